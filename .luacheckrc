@@ -1,0 +1,3 @@
+std = "lua54"
+read_globals = { "llrw" }
+max_line_length = 100
