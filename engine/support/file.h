@@ -1,0 +1,37 @@
+// Reading files however they were saved, and finding them on the search path.
+#ifndef LLRW_SUPPORT_FILE_H
+#define LLRW_SUPPORT_FILE_H
+
+#include "support/text.h"
+
+// These return 0 or an errno value: EFBIG for more than `limit` bytes.
+int file_read(const char *path, size_t limit, Text *contents);
+int file_read_descriptor(int descriptor, size_t limit, Text *contents);
+int file_write_descriptor(int descriptor, const char *bytes, size_t length);
+
+// Drops a byte-order mark and turns UTF-16 or UTF-32 into UTF-8. False if that text is malformed.
+bool text_decode(Text *text);
+// Turns CRLF and CR into LF.
+void text_normalize_newlines(Text *text);
+
+const char *path_directory(Arena *arena, const char *path);
+const char *path_base_name(const char *path);
+const char *path_join(Arena *arena, const char *directory, const char *name);
+// The same string for every way of spelling the path of an existing file.
+const char *path_identity(Arena *arena, const char *path);
+bool path_is_file(const char *path);    // anything but a folder
+bool path_is_regular(const char *path); // and no pipe or device either
+
+// Where names are looked up: the user's folders, then `data`/rules or `data`/lua.
+typedef struct SearchPath {
+    Strings folders;
+    const char *data;
+} SearchPath;
+
+// Looks for `name` in the folder `beside` (if given), the user's folders, and `data`/`shelf`.
+const char *search_file(const SearchPath *search, Arena *arena, const char *beside,
+                        const char *shelf, const char *name);
+// Adds, sorted and without `extension`, the relative names of such files below `folder`.
+void list_files(Arena *arena, const char *folder, const char *extension, Strings *names);
+
+#endif
