@@ -1,0 +1,77 @@
+// Metadata, and the attributes of functions and calls.
+#ifndef LLRW_IR_METADATA_H
+#define LLRW_IR_METADATA_H
+
+#include "ir/value.h"
+
+typedef enum IrMetadataKind {
+    IR_METADATA_NULL,
+    IR_METADATA_STRING,
+    IR_METADATA_CONSTANT,
+    IR_METADATA_TUPLE,
+    IR_METADATA_SPECIAL, // a node such as !DILocation
+    IR_METADATA_OTHER,   // a function's own value
+} IrMetadataKind;
+
+IrMetadataKind ir_metadata_kind(IrMetadata metadata);
+Slice ir_metadata_string(IrMetadata string);
+IrValue ir_metadata_constant(IrMetadata constant);
+size_t ir_metadata_length(IrMetadata tuple);
+IrMetadata ir_metadata_item(IrMetadata tuple, size_t index);
+bool ir_metadata_is_distinct(IrMetadata tuple);
+bool ir_metadata_is_compile_unit(IrMetadata node);
+const char *ir_metadata_text(IrModule module, IrMetadata metadata, Arena *arena);
+
+IrMetadata ir_string_metadata(IrContext context, Slice string);
+IrMetadata ir_constant_metadata(IrValue constant);
+// Nodes are shared, so none is ever edited: a change makes a new one.
+IrMetadata ir_tuple(IrContext context, IrMetadata *items, size_t count);
+// In the new node, an item equal to `self` stands for that node.
+IrMetadata ir_distinct_tuple(IrContext context, IrMetadata *items, size_t count, IrMetadata self);
+IrValue ir_metadata_as_value(IrContext context, IrMetadata metadata);
+IrMetadata ir_value_as_metadata(IrValue metadata_value);
+
+// Attachments, on instructions, functions and global variables.
+typedef unsigned IrAttachmentKind;
+typedef struct IrAttachment {
+    IrAttachmentKind kind;
+    IrMetadata node;
+} IrAttachment;
+
+IrAttachmentKind ir_attachment_kind(IrContext context, Slice name);
+Slice ir_attachment_name(IrContext context, IrAttachmentKind kind);
+// Whether LLVM gives this kind a meaning, and so its verifier looks at it.
+bool ir_attachment_is_llvms(IrAttachmentKind kind);
+bool ir_can_attach(IrValue value);
+IrMetadata ir_attachment(IrValue value, IrAttachmentKind kind); // or NULL
+// False for a node that LLVM could not even verify there.
+bool ir_attachment_fits(IrValue value, IrAttachmentKind kind, IrMetadata node);
+// NULL detaches. False, with nothing changed, for a node that does not fit.
+bool ir_attach(IrValue value, IrAttachmentKind kind, IrMetadata node);
+IrAttachment *ir_attachments(IrValue value, Arena *arena, size_t *count); // all but !dbg
+
+// Named metadata.
+const char **ir_named_metadata_names(IrModule module, Arena *arena, size_t *count);
+IrMetadata *ir_named_metadata(IrModule module, const char *name, Arena *arena, size_t *count);
+// NULL `nodes` erases it.
+void ir_set_named_metadata(IrModule module, const char *name, IrMetadata *nodes, size_t count);
+
+// Attributes are written as in the text of LLVM 14 or later: `nounwind`, `align 8`, `"a"="b"`.
+// A place is one of these, or the number of a parameter from 0.
+enum { IR_ON_FUNCTION = -2, IR_ON_RESULT = -1 };
+typedef struct IrAttributeSetNode *IrAttributeSet;
+
+bool ir_has_attributes(IrValue value); // a function or a call
+bool ir_is_attribute_name(const char *name);
+// False if LLVM cannot read them for such a place.
+bool ir_parse_attributes(IrContext context, const char *text, int place, IrAttributeSet *set);
+void ir_add_attributes(IrValue holder, int place, IrAttributeSet set);
+// By its name alone. A call also has the attributes of its callee. `value`, if given, receives
+// the text of a "key"="value" attribute, or of the number that one holds.
+bool ir_find_attribute(IrValue holder, int place, const char *name, Text *value);
+bool ir_remove_attribute(IrValue holder, int place, const char *name); // if it was there
+const char **ir_attribute_texts(IrValue holder, int place, Arena *arena, size_t *count);
+// Adds to a new call the attributes that the `models` share and that still fit.
+void ir_copy_shared_attributes(IrValue call, const IrValue *models, size_t count);
+
+#endif

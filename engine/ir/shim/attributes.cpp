@@ -1,0 +1,193 @@
+// Attributes. LLVM's own parser reads them, so old spellings are upgraded as they are in IR.
+#include "ir/shim/bridge.hpp"
+
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace {
+unsigned indexOf(int place) {
+    static_assert(static_cast<unsigned>(IR_ON_FUNCTION + 1) == AttributeList::FunctionIndex);
+    return place + 1;
+}
+
+AttributeList listOf(IrValue holder) {
+    auto *function = maybe<Function>(holder);
+    return function ? function->getAttributes() : as<CallBase>(holder)->getAttributes();
+}
+
+void setList(IrValue holder, AttributeList list) {
+    if (auto *function = maybe<Function>(holder))
+        function->setAttributes(list);
+    else
+        as<CallBase>(holder)->setAttributes(list);
+}
+
+AttributeSet setAt(IrValue holder, int place) {
+    return listOf(holder).getAttributes(indexOf(place));
+}
+
+void addSet(IrValue holder, int place, AttributeSet set) {
+    LLVMContext &context = unwrap(holder)->getContext();
+    setList(holder, listOf(holder).addAttributesAtIndex(context, indexOf(place),
+                                                        AttrBuilder(context, set)));
+}
+
+// Finds an attribute by its name, or by the name that it had in LLVM 14.
+Attribute findNamed(AttributeSet set, int place, StringRef name) {
+    Attribute::AttrKind kind = Attribute::getAttrKindFromName(name);
+    Attribute found = kind == Attribute::None ? set.getAttribute(name) : set.getAttribute(kind);
+#if LLVM_VERSION_MAJOR >= 16
+    if (place == IR_ON_FUNCTION && set.hasAttribute(Attribute::Memory)) {
+        MemoryEffects effects = set.getMemoryEffects();
+        bool none = effects.doesNotAccessMemory();
+        if (name == "readnone"
+                ? none
+                : !none &&
+                      ((name == "readonly" && effects.onlyReadsMemory()) ||
+                       (name == "writeonly" && effects.onlyWritesMemory()) ||
+                       (name == "argmemonly" && effects.onlyAccessesArgPointees()) ||
+                       (name == "inaccessiblememonly" && effects.onlyAccessesInaccessibleMem())))
+            return set.getAttribute(Attribute::Memory);
+    }
+#endif
+#if LLVM_VERSION_MAJOR >= 21
+    if (name == "nocapture" && capturesNothing(set.getCaptureInfo()))
+        return set.getAttribute(Attribute::Captures);
+#endif
+    (void)place;
+    return found;
+}
+
+// LLVM 14 and 15 spell the common memory(...) attributes differently.
+std::string inThisVersion(std::string text) {
+    static const char *const spellings[][2] = {
+        {"memory(none)", "readnone"},
+        {"memory(read)", "readonly"},
+        {"memory(write)", "writeonly"},
+        {"memory(argmem: read)", "argmemonly readonly"},
+        {"memory(argmem: write)", "argmemonly writeonly"},
+        {"memory(argmem: readwrite)", "argmemonly"},
+        {"memory(inaccessiblemem: readwrite)", "inaccessiblememonly"},
+        {"captures(none)", "nocapture"},
+    };
+    for (const auto &[modern, old] : spellings) {
+        size_t at = text.find(modern);
+        if (at != std::string::npos && LLVM_VERSION_MAJOR < (modern[0] == 'm' ? 16 : 21))
+            text.replace(at, strlen(modern), old);
+    }
+    return text;
+}
+
+AttributeSet shared(LLVMContext &context, AttributeSet a, AttributeSet b) {
+    AttrBuilder both(context);
+    for (Attribute attribute : a)
+        if (is_contained(b, attribute))
+            both.addAttribute(attribute);
+    return AttributeSet::get(context, both);
+}
+
+// The attributes that `model` gives to a value like the one at `place` in `call`.
+AttributeSet matchingSet(CallBase *call, CallBase *model, int place) {
+    AttributeList list = model->getAttributes();
+    if (place == IR_ON_RESULT)
+        return call->getType() == model->getType() ? list.getRetAttrs() : AttributeSet();
+    LLVMContext &context = call->getContext();
+    if (place == IR_ON_FUNCTION) // allocsize counts arguments, which may have moved
+        return call->getFunctionType() == model->getFunctionType()
+                   ? list.getFnAttrs()
+                   : list.getFnAttrs().removeAttribute(context, Attribute::AllocSize);
+    // What is promised of an argument holds for that value, wherever it now stands.
+    auto index = static_cast<unsigned>(place);
+    Value *argument = call->getArgOperand(index);
+    if (index >= model->arg_size() || model->getArgOperand(index) != argument)
+        index = find(model->args(), argument) - model->arg_begin();
+    AttributeSet set = index < model->arg_size() ? list.getParamAttrs(index) : AttributeSet();
+    for (auto kind : {Attribute::ImmArg, Attribute::Returned})
+        set = set.removeAttribute(context, kind);
+    return set;
+}
+} // namespace
+
+bool ir_has_attributes(IrValue value) {
+    return isa<Function, CallBase>(unwrap(value));
+}
+
+bool ir_is_attribute_name(const char *name) {
+    // A rule file may be written for an older or a newer LLVM than this one.
+    return Attribute::getAttrKindFromName(name) != Attribute::None ||
+           word_in(name, "argmemonly inaccessiblememonly inaccessiblemem_or_argmemonly nocapture "
+                         "memory captures range nofpclass initializes writable dead_on_unwind "
+                         "dead_on_return allockind allocptr allocalign");
+}
+
+bool ir_parse_attributes(IrContext context, const char *text, int place, IrAttributeSet *set) {
+    std::string attributes = inThisVersion(text);
+    std::string source = place == IR_ON_FUNCTION ? "declare void @f() " + attributes
+                         : place == IR_ON_RESULT ? "declare " + attributes + " i8 @f()"
+                                                 : "declare void @f(i8 " + attributes + ")";
+    SMDiagnostic error;
+    std::unique_ptr<Module> module = parseAssemblyString(source, error, *unwrap(context));
+    if (!module || module->size() != 1)
+        return false;
+    AttributeSet parsed = setAt(handle(&*module->begin()), std::min(place, 0));
+    *set = static_cast<IrAttributeSet>(
+        parsed.hasAttributes()
+            ? AttributeList::get(*unwrap(context), parsed, {}, {}).getRawPointer()
+            : nullptr);
+    return true;
+}
+
+void ir_add_attributes(IrValue holder, int place, IrAttributeSet set) {
+    static_assert(sizeof(AttributeList) == sizeof set); // a list is one uniqued pointer
+    AttributeList list;
+    memcpy(static_cast<void *>(&list), &set, sizeof list);
+    addSet(holder, place, list.getFnAttrs());
+}
+
+bool ir_find_attribute(IrValue holder, int place, const char *name, Text *value) {
+    Attribute found = findNamed(setAt(holder, place), place, name);
+    IrValue callee = ir_callee(holder);
+    if (!found.isValid() && callee && isa<Function>(unwrap(callee)))
+        found = findNamed(setAt(callee, place), place, name);
+    if (value && found.isValid() && found.isStringAttribute())
+        append(value, found.getValueAsString());
+    else if (value && found.isValid() && found.isIntAttribute() && place != IR_ON_FUNCTION &&
+             StringRef(name) != "nocapture")
+        append(value, std::to_string(found.getValueAsInt()));
+    return found.isValid();
+}
+
+bool ir_remove_attribute(IrValue holder, int place, const char *name) {
+    Attribute found = findNamed(setAt(holder, place), place, name);
+    if (!found.isValid())
+        return false;
+    LLVMContext &context = unwrap(holder)->getContext();
+    AttributeList list = listOf(holder);
+    setList(holder,
+            found.isStringAttribute()
+                ? list.removeAttributeAtIndex(context, indexOf(place), name)
+                : list.removeAttributeAtIndex(context, indexOf(place), found.getKindAsEnum()));
+    return true;
+}
+
+const char **ir_attribute_texts(IrValue holder, int place, Arena *arena, size_t *count) {
+    AttributeSet set = setAt(holder, place);
+    auto *texts = ARENA_ARRAY(arena, const char *, set.getNumAttributes());
+    *count = 0;
+    for (Attribute attribute : set)
+        texts[(*count)++] = copyTo(arena, attribute.getAsString());
+    return texts;
+}
+
+void ir_copy_shared_attributes(IrValue call, const IrValue *models, size_t count) {
+    auto *target = as<CallBase>(call);
+    if (!all_of(ArrayRef<IrValue>(models, count), maybe<CallBase>))
+        return;
+    for (int place = IR_ON_FUNCTION; place < static_cast<int>(target->arg_size()); place++) {
+        AttributeSet set = matchingSet(target, as<CallBase>(models[0]), place);
+        for (size_t i = 1; i < count; i++)
+            set = shared(target->getContext(), set,
+                         matchingSet(target, as<CallBase>(models[i]), place));
+        addSet(call, place, set);
+    }
+}

@@ -1,0 +1,354 @@
+// The parts of instructions, the same way on every LLVM.
+#include "ir/shim/bridge.hpp"
+
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Operator.h"
+
+#include <array>
+
+namespace {
+constexpr auto opcodeByValueID = [] {
+    std::array<uint8_t, 256> table{};
+    for (unsigned ours = 1; ours < IR_OPCODE_COUNT; ours++)
+        table[Value::InstructionVal + llvmOpcodes[ours]] = ours;
+    return table;
+}();
+
+IrValue indexConstant(IrValue near, unsigned index) {
+    return handle(ConstantInt::get(Type::getInt32Ty(unwrap(near)->getContext()), index));
+}
+} // namespace
+
+IrOpcode ir_opcode(IrValue value) {
+    return static_cast<IrOpcode>(opcodeByValueID[unwrap(value)->getValueID()]);
+}
+
+IrOpcode ir_constant_opcode(IrValue value) {
+    auto *expression = maybe<ConstantExpr>(value);
+    return static_cast<IrOpcode>(
+        expression ? opcodeByValueID[Value::InstructionVal + expression->getOpcode()] : 0);
+}
+
+size_t ir_operand_count(IrValue instruction) {
+    size_t inputs = as<User>(instruction)->getNumOperands();
+    switch (ir_opcode(instruction)) {
+    case IR_CALL:
+    case IR_INVOKE:
+    case IR_CALLBR: return as<CallBase>(instruction)->arg_size();
+    case IR_PHI: return 2 * inputs;
+    case IR_SWITCH: return 2 + 2 * size_t{as<SwitchInst>(instruction)->getNumCases()};
+    case IR_SHUFFLEVECTOR: return 3;
+    case IR_EXTRACTVALUE: return inputs + as<ExtractValueInst>(instruction)->getNumIndices();
+    case IR_INSERTVALUE: return inputs + as<InsertValueInst>(instruction)->getNumIndices();
+    default: return inputs;
+    }
+}
+
+static IrValue unusualOperand(IrValue instruction, IrOpcode opcode, size_t index) {
+    switch (opcode) {
+    case IR_PHI:
+        return index % 2 ? handle(as<PHINode>(instruction)->getIncomingBlock(index / 2))
+                         : ir_input(instruction, index / 2);
+    case IR_BR: return index ? ir_successor(instruction, index - 1) : ir_input(instruction, 0);
+    case IR_SWITCH:
+        if (index % 2)
+            return ir_successor(instruction, index / 2);
+        if (!index)
+            return ir_input(instruction, 0);
+        return handle(
+            (as<SwitchInst>(instruction)->case_begin() + (index / 2 - 1))->getCaseValue());
+    case IR_SHUFFLEVECTOR:
+        return index < 2 ? ir_input(instruction, index)
+                         : handle(as<ShuffleVectorInst>(instruction)->getShuffleMaskForBitcode());
+    case IR_EXTRACTVALUE:
+        return index < 1
+                   ? ir_input(instruction, index)
+                   : indexConstant(instruction,
+                                   as<ExtractValueInst>(instruction)->getIndices()[index - 1]);
+    default:
+        return index < 2 ? ir_input(instruction, index)
+                         : indexConstant(instruction,
+                                         as<InsertValueInst>(instruction)->getIndices()[index - 2]);
+    }
+}
+
+IrValue ir_operand(IrValue instruction, size_t index) {
+    switch (IrOpcode opcode = ir_opcode(instruction)) {
+    case IR_PHI:
+    case IR_BR:
+    case IR_SWITCH:
+    case IR_SHUFFLEVECTOR:
+    case IR_EXTRACTVALUE:
+    case IR_INSERTVALUE: return unusualOperand(instruction, opcode, index);
+    default: return handle(as<User>(instruction)->getOperand(index));
+    }
+}
+
+bool ir_set_operand(IrValue instruction, size_t index, IrValue value) {
+    IrOpcode opcode = ir_opcode(instruction);
+    if (opcode == IR_PHI && index % 2) {
+        as<PHINode>(instruction)->setIncomingBlock(index / 2, as<BasicBlock>(value));
+    } else if (opcode == IR_PHI) {
+        ir_set_input(instruction, index / 2, value);
+    } else if (opcode == IR_BR && index) {
+        ir_set_successor(instruction, index - 1, value);
+    } else if (opcode == IR_SWITCH && index % 2) {
+        ir_set_successor(instruction, index / 2, value);
+    } else if (opcode == IR_SWITCH && index) {
+        if (!isa<ConstantInt>(unwrap(value)))
+            return false;
+        (as<SwitchInst>(instruction)->case_begin() + (index / 2 - 1))
+            ->setValue(as<ConstantInt>(value));
+    } else if (index >= ir_input_count(instruction) ||
+               (opcode == IR_LANDINGPAD && !ir_is_constant(value))) {
+        return false;
+    } else {
+        if (auto *gep = maybe<GetElementPtrInst>(instruction); gep && index) {
+            SmallVector<Value *> indices(gep->indices());
+            indices[index - 1] = unwrap(value);
+            if (GetElementPtrInst::getIndexedType(gep->getSourceElementType(), indices) !=
+                gep->getResultElementType())
+                return false;
+        }
+        ir_set_input(instruction, index, value);
+    }
+    return true;
+}
+
+IrFlags ir_allowed_flags(IrValue instruction) {
+    IrFlags flags = ir_opcode_flags(ir_opcode(instruction));
+    return isa<FPMathOperator>(unwrap(instruction)) ? flags : flags & ~IR_FAST;
+}
+
+// Calls visit(flag, is_set, set) for each flag that this instruction can have.
+template <typename Visit> static void visitFlags(Instruction *i, Visit visit) {
+#define FLAG(flag, object, get, set)                                                               \
+    visit(flag, (object)->get(), [&](bool on) { (object)->set(on); })
+    if (isa<OverflowingBinaryOperator>(i) || (LLVM_VERSION_MAJOR >= 19 && isa<TruncInst>(i))) {
+        FLAG(IR_NUW, i, hasNoUnsignedWrap, setHasNoUnsignedWrap);
+        FLAG(IR_NSW, i, hasNoSignedWrap, setHasNoSignedWrap);
+    } else if (isa<PossiblyExactOperator>(i)) {
+        FLAG(IR_EXACT, i, isExact, setIsExact);
+    } else if (auto *load = dyn_cast<LoadInst>(i)) {
+        FLAG(IR_VOLATILE, load, isVolatile, setVolatile);
+        visit(IR_ATOMIC, load->isAtomic(), [](bool) {});
+    } else if (auto *store = dyn_cast<StoreInst>(i)) {
+        FLAG(IR_VOLATILE, store, isVolatile, setVolatile);
+        visit(IR_ATOMIC, store->isAtomic(), [](bool) {});
+    } else if (auto *update = dyn_cast<AtomicRMWInst>(i)) {
+        FLAG(IR_VOLATILE, update, isVolatile, setVolatile);
+    } else if (auto *exchange = dyn_cast<AtomicCmpXchgInst>(i)) {
+        FLAG(IR_VOLATILE, exchange, isVolatile, setVolatile);
+        FLAG(IR_WEAK, exchange, isWeak, setWeak);
+    } else if (auto *pad = dyn_cast<LandingPadInst>(i)) {
+        FLAG(IR_CLEANUP, pad, isCleanup, setCleanup);
+    } else if (auto *gep = dyn_cast<GetElementPtrInst>(i)) {
+#if LLVM_VERSION_MAJOR >= 19
+        auto add = [&](bool on, GEPNoWrapFlags flag) {
+            gep->setNoWrapFlags(on ? gep->getNoWrapFlags() | flag : gep->getNoWrapFlags());
+        };
+        visit(IR_INBOUNDS, gep->isInBounds(), [&](bool on) {
+            gep->setNoWrapFlags(on ? GEPNoWrapFlags::inBounds() : GEPNoWrapFlags::none());
+        });
+        visit(IR_NUSW, gep->hasNoUnsignedSignedWrap(),
+              [&](bool on) { add(on, GEPNoWrapFlags::noUnsignedSignedWrap()); });
+        visit(IR_NUW, gep->hasNoUnsignedWrap(),
+              [&](bool on) { add(on, GEPNoWrapFlags::noUnsignedWrap()); });
+#else
+        FLAG(IR_INBOUNDS, gep, isInBounds, setIsInBounds);
+#endif
+#if LLVM_VERSION_MAJOR >= 18
+    } else if (auto *either = dyn_cast<PossiblyDisjointInst>(i)) {
+        FLAG(IR_DISJOINT, either, isDisjoint, setIsDisjoint);
+    } else if (isa<PossiblyNonNegInst>(i)) {
+        FLAG(IR_NNEG, i, hasNonNeg, setNonNeg);
+#endif
+#if LLVM_VERSION_MAJOR >= 20
+    } else if (auto *compare = dyn_cast<ICmpInst>(i)) {
+        FLAG(IR_SAMESIGN, compare, hasSameSign, setSameSign);
+#endif
+    } else if (isa<FPMathOperator>(i)) {
+        FastMathFlags math = i->getFastMathFlags();
+        FLAG(IR_REASSOC, &math, allowReassoc, setAllowReassoc);
+        FLAG(IR_NNAN, &math, noNaNs, setNoNaNs);
+        FLAG(IR_NINF, &math, noInfs, setNoInfs);
+        FLAG(IR_NSZ, &math, noSignedZeros, setNoSignedZeros);
+        FLAG(IR_ARCP, &math, allowReciprocal, setAllowReciprocal);
+        FLAG(IR_CONTRACT, &math, allowContract, setAllowContract);
+        visit(IR_AFN, math.approxFunc(), [&](bool on) {
+            math.setApproxFunc(on);
+            i->copyFastMathFlags(math); // the last of them, so it stores them all
+        });
+    }
+#undef FLAG
+}
+
+IrFlags ir_flags(IrValue instruction) {
+    IrFlags flags = 0;
+    visitFlags(as<Instruction>(instruction),
+               [&](IrFlags flag, bool isSet, auto) { flags |= isSet ? flag : 0; });
+    if (auto *call = maybe<CallInst>(instruction))
+        flags |= call->isMustTailCall() ? IR_MUSTTAIL
+                 : call->isTailCall()   ? IR_TAIL
+                 : call->isNoTailCall() ? IR_NOTAIL
+                                        : 0;
+    return flags;
+}
+
+void ir_set_flags(IrValue instruction, IrFlags flags) {
+    visitFlags(as<Instruction>(instruction),
+               [&](IrFlags flag, bool, auto set) { set(flags & flag); });
+    if (auto *call = maybe<CallInst>(instruction))
+        call->setTailCallKind(flags & IR_MUSTTAIL ? CallInst::TCK_MustTail
+                              : flags & IR_TAIL   ? CallInst::TCK_Tail
+                              : flags & IR_NOTAIL ? CallInst::TCK_NoTail
+                                                  : CallInst::TCK_None);
+}
+
+const char *shim_atomic_operation_name(int operation) {
+    if (operation < 0 || operation > static_cast<int>(AtomicRMWInst::LAST_BINOP))
+        return nullptr;
+    return AtomicRMWInst::getOperationName(static_cast<AtomicRMWInst::BinOp>(operation)).data();
+}
+
+IrQualifier ir_qualifier(IrValue instruction) {
+    if (auto *compare = maybe<CmpInst>(instruction))
+        return compare->getPredicate();
+    auto *update = maybe<AtomicRMWInst>(instruction);
+    return update ? static_cast<IrQualifier>(update->getOperation()) : IR_NO_QUALIFIER;
+}
+
+void ir_set_qualifier(IrValue instruction, IrQualifier qualifier) {
+    if (auto *compare = maybe<CmpInst>(instruction))
+        compare->setPredicate(static_cast<CmpInst::Predicate>(qualifier));
+    else if (auto *update = maybe<AtomicRMWInst>(instruction))
+        update->setOperation(static_cast<AtomicRMWInst::BinOp>(qualifier));
+}
+
+IrOrdering ir_ordering(IrValue instruction) {
+    switch (ir_opcode(instruction)) {
+    case IR_LOAD: return static_cast<IrOrdering>(as<LoadInst>(instruction)->getOrdering());
+    case IR_STORE: return static_cast<IrOrdering>(as<StoreInst>(instruction)->getOrdering());
+    case IR_FENCE: return static_cast<IrOrdering>(as<FenceInst>(instruction)->getOrdering());
+    case IR_ATOMICRMW:
+        return static_cast<IrOrdering>(as<AtomicRMWInst>(instruction)->getOrdering());
+    case IR_CMPXCHG:
+        return static_cast<IrOrdering>(as<AtomicCmpXchgInst>(instruction)->getSuccessOrdering());
+    default: return IR_NOT_ATOMIC;
+    }
+}
+
+static SyncScope::ID scopeOf(IrValue instruction) {
+    switch (ir_opcode(instruction)) {
+    case IR_LOAD: return as<LoadInst>(instruction)->getSyncScopeID();
+    case IR_STORE: return as<StoreInst>(instruction)->getSyncScopeID();
+    case IR_FENCE: return as<FenceInst>(instruction)->getSyncScopeID();
+    case IR_ATOMICRMW: return as<AtomicRMWInst>(instruction)->getSyncScopeID();
+    case IR_CMPXCHG: return as<AtomicCmpXchgInst>(instruction)->getSyncScopeID();
+    default: return SyncScope::System;
+    }
+}
+
+Slice ir_sync_scope(IrValue instruction) {
+    SmallVector<StringRef> names;
+    unwrap(instruction)->getContext().getSyncScopeNames(names);
+    return toSlice(names[scopeOf(instruction)]);
+}
+
+bool ir_has_bundles(IrValue call) {
+    return maybe<CallBase>(call) && as<CallBase>(call)->hasOperandBundles();
+}
+
+void ir_phi_remove(IrValue phi, size_t entry) {
+    // LLVM 22 would move the last entry into the gap.
+    auto *node = as<PHINode>(phi);
+    unsigned last = node->getNumIncomingValues() - 1;
+    for (unsigned i = entry; i < last; i++) {
+        node->setIncomingValue(i, node->getIncomingValue(i + 1));
+        node->setIncomingBlock(i, node->getIncomingBlock(i + 1));
+    }
+    node->removeIncomingValue(last, false);
+}
+
+bool ir_is_commutative(IrValue instruction) {
+    auto *intrinsic = maybe<IntrinsicInst>(instruction);
+    return intrinsic ? intrinsic->isCommutative() : ir_opcode_commutes(ir_opcode(instruction));
+}
+
+bool ir_is_debug_marker(IrValue instruction) {
+    return isa<DbgInfoIntrinsic>(unwrap(instruction));
+}
+
+bool ir_is_lifetime_marker(IrValue instruction) {
+    return as<Instruction>(instruction)->isLifetimeStartOrEnd();
+}
+
+bool ir_is_lifetime_start(IrValue instruction) {
+    auto *intrinsic = maybe<IntrinsicInst>(instruction);
+    return intrinsic && intrinsic->getIntrinsicID() == Intrinsic::lifetime_start;
+}
+
+bool ir_is_convergent(IrValue instruction) {
+    return maybe<CallBase>(instruction) && as<CallBase>(instruction)->isConvergent();
+}
+
+bool ir_may_read_memory(IrValue instruction) {
+    return as<Instruction>(instruction)->mayReadFromMemory();
+}
+
+bool ir_may_write_memory(IrValue instruction) {
+    return as<Instruction>(instruction)->mayWriteToMemory();
+}
+
+bool ir_has_side_effects(IrValue instruction) {
+    return as<Instruction>(instruction)->mayHaveSideEffects();
+}
+
+static IrValue firstFrom(BasicBlock *block, BasicBlock::iterator at) {
+    while (at != block->end() && isa<DbgInfoIntrinsic>(*at))
+        ++at;
+    return at == block->end() ? nullptr : handle(&*at);
+}
+
+static IrValue lastBefore(BasicBlock *block, BasicBlock::iterator at) {
+    while (at != block->begin())
+        if (!isa<DbgInfoIntrinsic>(*--at))
+            return handle(&*at);
+    return nullptr;
+}
+
+IrValue ir_first_instruction(IrValue block) {
+    return firstFrom(as<BasicBlock>(block), as<BasicBlock>(block)->begin());
+}
+
+IrValue ir_last_instruction(IrValue block) {
+    return lastBefore(as<BasicBlock>(block), as<BasicBlock>(block)->end());
+}
+
+IrValue ir_next_instruction(IrValue instruction) {
+    auto *at = as<Instruction>(instruction);
+    return firstFrom(at->getParent(), std::next(at->getIterator()));
+}
+
+IrValue ir_previous_instruction(IrValue instruction) {
+    auto *at = as<Instruction>(instruction);
+    return lastBefore(at->getParent(), at->getIterator());
+}
+
+IrValue ir_block_of(IrValue instruction) {
+    return handle(as<Instruction>(instruction)->getParent());
+}
+
+bool ir_comes_before(IrValue a, IrValue b) {
+    // After an insertion LLVM renumbers the whole block to answer, so look nearby first.
+    const Instruction *ahead = as<Instruction>(a), *behind = ahead;
+    for (int steps = 0; steps < 32; steps++) {
+        ahead = ahead->getNextNode();
+        behind = behind->getPrevNode();
+        if (ahead == unwrap(b) || !behind)
+            return a != b;
+        if (behind == unwrap(b) || !ahead)
+            return false;
+    }
+    return as<Instruction>(a)->comesBefore(as<Instruction>(b));
+}

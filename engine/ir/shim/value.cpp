@@ -1,0 +1,240 @@
+// Types, values and constants.
+#include "ir/shim/bridge.hpp"
+
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+#include "llvm/IR/Operator.h"
+
+IrTypeKind ir_type_kind(IrType type) {
+    switch (unwrap(type)->getTypeID()) {
+    case Type::VoidTyID: return IR_TYPE_VOID;
+    case Type::IntegerTyID: return IR_TYPE_INTEGER;
+    case Type::PointerTyID: return IR_TYPE_POINTER;
+    case Type::FixedVectorTyID:
+    case Type::ScalableVectorTyID: return IR_TYPE_VECTOR;
+    case Type::ArrayTyID: return IR_TYPE_ARRAY;
+    case Type::StructTyID: return IR_TYPE_STRUCT;
+    case Type::FunctionTyID: return IR_TYPE_FUNCTION;
+    case Type::LabelTyID: return IR_TYPE_LABEL;
+    case Type::MetadataTyID: return IR_TYPE_METADATA;
+    case Type::TokenTyID: return IR_TYPE_TOKEN;
+    default: return unwrap(type)->isFloatingPointTy() ? IR_TYPE_FLOAT : IR_TYPE_OTHER;
+    }
+}
+
+IrType ir_type_scalar(IrType type) {
+    return wrap(unwrap(type)->getScalarType());
+}
+
+unsigned ir_type_width(IrType type) {
+    Type *scalar = unwrap(type)->getScalarType();
+    if (auto *integer = dyn_cast<IntegerType>(scalar))
+        return integer->getBitWidth();
+    return scalar->isFloatingPointTy() ? scalar->getScalarSizeInBits() : 0;
+}
+
+IrType shim_array_type(IrType element, uint64_t length) {
+    return wrap(ArrayType::get(unwrap(element), length));
+}
+
+uint64_t shim_array_length(IrType array) {
+    return unwrap(array)->getArrayNumElements();
+}
+
+IrType shim_parameter_type(IrType function_type, unsigned index) {
+    return wrap(unwrap(function_type)->getFunctionParamType(index));
+}
+
+bool shim_pointer_is_typed([[maybe_unused]] IrType pointer) {
+#if LLVM_VERSION_MAJOR < 17
+    return !unwrap(pointer)->isOpaquePointerTy();
+#else
+    return false;
+#endif
+}
+
+bool ir_type_layout(IrModule module, IrType type, IrLayout *layout) {
+    const DataLayout &data = unwrap(module)->getDataLayout();
+    if (!unwrap(type)->isSized() || data.getTypeAllocSize(unwrap(type)).isScalable())
+        return false;
+    *layout = {data.getTypeAllocSize(unwrap(type)).getKnownMinValue(),
+               data.getTypeStoreSize(unwrap(type)).getKnownMinValue(),
+               data.getABITypeAlign(unwrap(type)).value()};
+    return true;
+}
+
+IrValueKind ir_value_kind(IrValue value) {
+    if (isa<Instruction>(unwrap(value)))
+        return IR_VALUE_INSTRUCTION;
+    switch (unwrap(value)->getValueID()) {
+    case Value::ArgumentVal: return IR_VALUE_ARGUMENT;
+    case Value::BasicBlockVal: return IR_VALUE_BLOCK;
+    case Value::FunctionVal: return IR_VALUE_FUNCTION;
+    case Value::GlobalVariableVal: return IR_VALUE_VARIABLE;
+    case Value::GlobalAliasVal:
+    case Value::GlobalIFuncVal: return IR_VALUE_ALIAS;
+    case Value::InlineAsmVal: return IR_VALUE_ASSEMBLY;
+    case Value::MetadataAsValueVal: return IR_VALUE_METADATA;
+    default: return IR_VALUE_CONSTANT;
+    }
+}
+
+IrType ir_type_of(IrValue value) {
+    return wrap(unwrap(value)->getType());
+}
+
+IrValue ir_function_of(IrValue value) {
+    if (auto *instruction = maybe<Instruction>(value))
+        return instruction->getParent() ? handle(instruction->getFunction()) : nullptr;
+    if (auto *block = maybe<BasicBlock>(value))
+        return handle(block->getParent());
+    auto *argument = maybe<Argument>(value);
+    return argument ? handle(argument->getParent()) : nullptr;
+}
+
+void ir_take_name(IrValue value, IrValue from) {
+    if (unwrap(from)->hasName())
+        unwrap(value)->takeName(unwrap(from));
+}
+
+IrUse ir_first_use(IrValue value) {
+    Value *used = unwrap(value);
+    return isa<ConstantData>(used) || used->use_empty() ? nullptr : wrap(&*used->use_begin());
+}
+
+IrUse ir_next_use(IrUse use) {
+    return wrap(unwrap(use)->getNext());
+}
+
+IrValue ir_user(IrUse use) {
+    return handle(unwrap(use)->getUser());
+}
+
+size_t ir_use_index(IrUse use) {
+    return unwrap(use) - unwrap(use)->getUser()->op_begin();
+}
+
+size_t ir_input_count(IrValue user) {
+    auto *holder = maybe<User>(user);
+    return holder ? holder->getNumOperands() : 0;
+}
+
+IrValue ir_input(IrValue user, size_t index) {
+    return handle(as<User>(user)->getOperand(index));
+}
+
+IrValue ir_strip_pointer_casts(IrValue value) {
+    return handle(unwrap(value)->stripPointerCasts());
+}
+
+struct IrPrinterState {
+    ModuleSlotTracker slots;
+};
+
+IrPrinter ir_printer_new(IrModule module) {
+    return new IrPrinterState{ModuleSlotTracker(unwrap(module))};
+}
+
+void ir_printer_free(IrPrinter printer) {
+    delete printer;
+}
+
+void ir_print_operand(IrPrinter printer, IrValue value, bool with_type, Text *out) {
+    if (IrValue function = ir_function_of(value))
+        printer->slots.incorporateFunction(*as<Function>(function));
+    std::string text;
+    raw_string_ostream stream(text);
+    unwrap(value)->printAsOperand(stream, with_type, printer->slots);
+    append(out, stream.str());
+}
+
+void ir_print(IrPrinter printer, IrValue value, Text *out) {
+    if (!isa<Instruction, Function, BasicBlock, GlobalVariable>(unwrap(value)))
+        return ir_print_operand(printer, value, true, out);
+    std::string text;
+    raw_string_ostream stream(text);
+    unwrap(value)->print(stream, printer->slots);
+    append(out, StringRef(stream.str()).trim());
+}
+
+IrValue ir_scalar_constant(IrValue value) {
+    auto *constant = maybe<Constant>(value);
+    if (constant && constant->getType()->isVectorTy())
+        constant = constant->getSplatValue();
+    bool plain = constant && isa<ConstantInt, ConstantFP, ConstantPointerNull>(constant);
+    return plain ? handle(constant) : nullptr;
+}
+
+template <typename T> static T *scalarConstant(IrValue value) {
+    IrValue scalar = ir_scalar_constant(value);
+    return scalar ? maybe<T>(scalar) : nullptr;
+}
+
+bool ir_constant_bits(IrValue value, Bits *bits) {
+    auto *integer = scalarConstant<ConstantInt>(value);
+    if (integer)
+        *bits = toBits(nullptr, integer->getValue());
+    return integer != nullptr;
+}
+
+bool ir_constant_double(IrValue value, double *number) {
+    auto *real = scalarConstant<ConstantFP>(value);
+    if (!real)
+        return false;
+    APFloat converted = real->getValueAPF();
+    bool lossy = false;
+    converted.convert(APFloat::IEEEdouble(), APFloat::rmNearestTiesToEven, &lossy);
+    *number = converted.convertToDouble();
+    return !lossy || converted.isNaN();
+}
+
+IrValue ir_constant_element(IrValue aggregate, uint64_t index) {
+    auto *constant = maybe<Constant>(aggregate);
+    IrType type = ir_type_of(aggregate);
+    if (!constant || index >= ir_type_length(type) || index > UINT32_MAX ||
+        ir_type_is_scalable(type))
+        return nullptr;
+    return handle(constant->getAggregateElement(index));
+}
+
+IrValue ir_int_constant(IrType type, Bits bits) {
+    return handle(ConstantInt::get(unwrap(type), toAPInt(bits)));
+}
+
+IrValue ir_float_constant(IrType type, double number, bool *exact) {
+    APFloat converted(number);
+    bool lossy = false;
+    converted.convert(unwrap(type)->getScalarType()->getFltSemantics(),
+                      APFloat::rmNearestTiesToEven, &lossy);
+    if (exact)
+        *exact = !lossy;
+    return handle(ConstantFP::get(unwrap(type), converted));
+}
+
+IrValue ir_float_from_bits(IrType type, Bits bits) {
+    APFloat number(unwrap(type)->getScalarType()->getFltSemantics(), toAPInt(bits));
+    return handle(ConstantFP::get(unwrap(type), number));
+}
+
+IrValue ir_splat(IrType type, IrValue scalar) {
+    auto *vector = dyn_cast<VectorType>(unwrap(type));
+    return vector
+               ? handle(ConstantVector::getSplat(vector->getElementCount(), as<Constant>(scalar)))
+               : scalar;
+}
+
+bool ir_gep_offset(IrModule module, IrValue gep, int64_t *offset) {
+    auto *address = maybe<GEPOperator>(gep);
+    if (!address || address->getType()->isVectorTy())
+        return false;
+    const DataLayout &layout = unwrap(module)->getDataLayout();
+    APInt sum(layout.getIndexTypeSizeInBits(address->getType()), 0);
+    if (!address->accumulateConstantOffset(layout, sum) || !sum.isSignedIntN(64))
+        return false;
+    *offset = sum.getSExtValue();
+    return true;
+}
+
+bool ir_is_in_metadata(IrValue value) {
+    return unwrap(value)->isUsedByMetadata();
+}

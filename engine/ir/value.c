@@ -1,0 +1,60 @@
+#include "ir/value.h"
+
+#include <llvm-c/Core.h>
+
+IrContext ir_context_of(IrValue value) {
+    return LLVMGetTypeContext(LLVMTypeOf(value));
+}
+
+bool ir_is_constant(IrValue value) {
+    IrValueKind kind = ir_value_kind(value);
+    return kind >= IR_VALUE_FUNCTION && kind <= IR_VALUE_CONSTANT;
+}
+
+bool ir_is_global(IrValue value) {
+    IrValueKind kind = ir_value_kind(value);
+    return kind >= IR_VALUE_FUNCTION && kind <= IR_VALUE_ALIAS;
+}
+
+Slice ir_name(IrValue value) {
+    Slice name;
+    name.bytes = LLVMGetValueName2(value, &name.length);
+    return name.length ? name : slice_of("");
+}
+
+void ir_set_name(IrValue value, Slice name) {
+    LLVMSetValueName2(value, name.bytes, name.length);
+}
+
+bool ir_has_uses(IrValue value) {
+    return ir_first_use(value) != NULL;
+}
+
+bool ir_has_one_use(IrValue value) {
+    IrUse use = ir_first_use(value);
+    return use && !ir_next_use(use);
+}
+
+void ir_set_input(IrValue user, size_t index, IrValue value) {
+    LLVMSetOperand(user, (unsigned)index, value);
+}
+
+void ir_replace_uses(IrValue old_value, IrValue new_value) {
+    LLVMReplaceAllUsesWith(old_value, new_value);
+}
+
+const char *ir_value_text(IrModule module, IrValue value, Arena *arena) {
+    Text text = {0};
+    IrPrinter printer = ir_printer_new(module);
+    ir_print(printer, value, &text);
+    ir_printer_free(printer);
+    return text_move_to(arena, &text);
+}
+
+const char *ir_operand_text(IrModule module, IrValue value, bool with_type, Arena *arena) {
+    Text text = {0};
+    IrPrinter printer = ir_printer_new(module);
+    ir_print_operand(printer, value, with_type, &text);
+    ir_printer_free(printer);
+    return text_move_to(arena, &text);
+}
