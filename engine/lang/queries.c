@@ -1,0 +1,243 @@
+// Builtins that ask about types, values and the module.
+#include "ir/facts.h"
+#include "ir/metadata.h"
+#include "ir/module.h"
+#include "lang/builtins.h"
+
+#define VALUE (call->arguments[0].value)
+#define TYPE (call->arguments[0].type)
+
+static const char *string_at(const Call *call, size_t index) {
+    return arena_strndup(call->arena, call->arguments[index].string.bytes,
+                         call->arguments[index].string.length);
+}
+
+static Datum slice_datum(Slice string) {
+    return (Datum){DATUM_STRING, .string = string};
+}
+
+static Datum type(const Call *call) {
+    return call->arguments[0];
+}
+
+static Datum width(const Call *call) {
+    IrLayout layout;
+    if (ir_scalar_kind(TYPE) == IR_TYPE_POINTER &&
+        ir_type_layout(call->environment->module, ir_type_scalar(TYPE), &layout))
+        return datum_number((int64_t)layout.store_size * 8);
+    return ir_type_width(TYPE) ? datum_number(ir_type_width(TYPE)) : UNDEFINED;
+}
+
+static Datum size(const Call *call) {
+    IrLayout layout;
+    return ir_type_layout(call->environment->module, TYPE, &layout)
+               ? datum_number((int64_t)layout.size)
+               : UNDEFINED;
+}
+
+static Datum element(const Call *call) {
+    return datum_type(ir_type_kind(TYPE) == IR_TYPE_ARRAY ? ir_type_element(TYPE)
+                                                          : ir_type_scalar(TYPE));
+}
+
+static Datum lanes(const Call *call) {
+    return datum_number(ir_type_kind(TYPE) == IR_TYPE_VECTOR ? (int64_t)ir_type_length(TYPE) : 1);
+}
+
+static Datum with_element(const Call *call) {
+    return datum_type(ir_type_with_element(TYPE, call->arguments[1].type));
+}
+
+static Datum integer_type(const Call *call) {
+    uint64_t bits;
+    return datum_to_index(call->arguments[0], &bits)
+               ? datum_type(ir_integer_type(call->environment->context, bits))
+               : UNDEFINED;
+}
+
+static Datum address_space(const Call *call) {
+    return ir_scalar_kind(TYPE) == IR_TYPE_POINTER ? datum_number(ir_type_address_space(TYPE))
+                                                   : UNDEFINED;
+}
+
+static Datum has_kind(const Call *call) {
+    IrTypeKind kind = call->code == IR_TYPE_VECTOR ? ir_type_kind(TYPE) : ir_scalar_kind(TYPE);
+    return datum_boolean(kind == (IrTypeKind)call->code);
+}
+
+static Datum one_use(const Call *call) {
+    return datum_boolean(ir_has_one_use(VALUE));
+}
+
+static Datum uses(const Call *call) {
+    int64_t count = 0;
+    IR_EACH_USE (use, VALUE)
+        count++;
+    return datum_number(count);
+}
+
+static Datum is_constant(const Call *call) {
+    return datum_boolean(ir_is_constant(VALUE));
+}
+
+static Datum is_value_kind(const Call *call) {
+    return datum_boolean(ir_value_kind(VALUE) == (IrValueKind)call->code);
+}
+
+static Datum never_poison(const Call *call) {
+    return datum_boolean(ir_is_never_poison(VALUE));
+}
+
+enum { KNOWN_ZEROS, KNOWN_ONES, NON_NEGATIVE };
+
+static Datum known_bits(const Call *call) {
+    Bits known[2];
+    if (!ir_known_bits(call->environment->module, VALUE, call->arena, &known[KNOWN_ZEROS],
+                       &known[KNOWN_ONES]))
+        return UNDEFINED;
+    if (call->code == NON_NEGATIVE)
+        return datum_boolean(bits_is_negative(known[KNOWN_ZEROS]));
+    return (Datum){DATUM_INTEGER, .bits = known[call->code]};
+}
+
+static Datum is_uniform(const Call *call) {
+    const Host *host = call->environment->host;
+    return host->is_uniform(host->self, call->environment, call->term, VALUE);
+}
+
+static Datum name(const Call *call) {
+    return slice_datum(ir_name(VALUE));
+}
+
+static Datum text_of(const Call *call) {
+    Slice string;
+    return ir_constant_string(VALUE, &string) ? slice_datum(string) : NIL;
+}
+
+enum { OPCODE, IS_DEAD, SIDE_EFFECTS, FOLD, PREVIOUS, NEXT, IN_ENTRY, CALLEE, ORDERING, HAS_FLAG };
+
+static Datum of_instruction(const Call *call) {
+    if (!ir_opcode(VALUE))
+        return call->term->builtin->result == 'b' ? datum_boolean(false) : NIL;
+    IrFlags flags = call->code == HAS_FLAG ? ir_flags_named(string_at(call, 1)) : 0;
+    switch (call->code) {
+    case OPCODE: return datum_string(ir_opcode_name(ir_opcode(VALUE)));
+    case IS_DEAD: return datum_boolean(ir_is_trivially_dead(VALUE));
+    case SIDE_EFFECTS: return datum_boolean(ir_has_side_effects(VALUE));
+    case FOLD: return datum_value(ir_fold(call->environment->module, VALUE));
+    case CALLEE: return datum_value(ir_callee(VALUE));
+    case ORDERING: return datum_string(ir_ordering_name(ir_ordering(VALUE)));
+    case HAS_FLAG: return flags ? datum_boolean((ir_flags(VALUE) & flags) == flags) : UNDEFINED;
+    default: break;
+    }
+    if (!ir_block_of(VALUE)) // a line of the result, not yet in place
+        return UNDEFINED;
+    if (call->code == IN_ENTRY)
+        return datum_boolean(ir_block_of(VALUE) == ir_first_block(ir_function_of(VALUE)));
+    return datum_value(call->code == NEXT ? ir_next_instruction(VALUE)
+                                          : ir_previous_instruction(VALUE));
+}
+
+static Datum alignment(const Call *call) {
+    return ir_alignment(VALUE) ? datum_number((int64_t)ir_alignment(VALUE)) : UNDEFINED;
+}
+
+static Datum function(const Call *call) {
+    return call->environment->root ? datum_value(ir_function_of(call->environment->root))
+                                   : UNDEFINED;
+}
+
+static Datum convention(const Call *call) {
+    int number = ir_convention(VALUE);
+    return number == IR_NO_CONVENTION ? NIL : datum_string(ir_convention_name(number, call->arena));
+}
+
+static Datum metadata(const Call *call) {
+    IrMetadata node = ir_attachment(
+        VALUE, ir_attachment_kind(call->environment->context, call->arguments[1].string));
+    if (call->term->builtin->result == 'b')
+        return datum_boolean(node != NULL);
+    return node ? (Datum){DATUM_METADATA, .metadata = node} : NIL;
+}
+
+static Datum attribute(const Call *call) {
+    bool is_parameter = ir_value_kind(VALUE) == IR_VALUE_ARGUMENT;
+    IrValue holder = is_parameter ? ir_function_of(VALUE) : VALUE;
+    int place = is_parameter ? (int)ir_parameter_index(VALUE) : IR_ON_FUNCTION;
+    Text value = {0};
+    bool found =
+        ir_has_attributes(holder) && ir_find_attribute(holder, place, string_at(call, 1), &value);
+    const char *text = text_move_to(call->arena, &value);
+    return call->term->builtin->result == 'b' ? datum_boolean(found)
+                                              : datum_string(found ? text : NULL);
+}
+
+static Datum is_declared(const Call *call) {
+    Slice wanted = call->arguments[0].string;
+    IrModule module = call->environment->module;
+    if (!memchr(wanted.bytes, '*', wanted.length))
+        return datum_boolean(ir_global_named(module, wanted) != NULL);
+    IR_EACH_FUNCTION (candidate, module)
+        if (glob_matches(wanted, ir_name(candidate)))
+            return datum_boolean(true);
+    return datum_boolean(false);
+}
+
+static Datum matches(const Call *call) {
+    return datum_boolean(glob_matches(call->arguments[1].string, call->arguments[0].string));
+}
+
+static Datum count(const Call *call) {
+    Datum list = call->arguments[0];
+    return list.kind == DATUM_LIST ? datum_number((int64_t)list.list.count) : UNDEFINED;
+}
+
+const Builtin query_builtins[] = {
+    {"type", "t", 't', type, 0},
+    {"width", "t", 'n', width, 0},
+    {"size", "t", 'n', size, 0},
+    {"element", "t", 't', element, 0},
+    {"lanes", "t", 'n', lanes, 0},
+    {"with_element", "tt", 't', with_element, 0},
+    {"int", "n", 't', integer_type, 0},
+    {"addrspace", "t", 'n', address_space, 0},
+    {"is_integer", "t", 'b', has_kind, IR_TYPE_INTEGER},
+    {"is_float", "t", 'b', has_kind, IR_TYPE_FLOAT},
+    {"is_pointer", "t", 'b', has_kind, IR_TYPE_POINTER},
+    {"is_vector", "t", 'b', has_kind, IR_TYPE_VECTOR},
+    {"is_array", "t", 'b', has_kind, IR_TYPE_ARRAY},
+    {"is_struct", "t", 'b', has_kind, IR_TYPE_STRUCT},
+    {"one_use", "v", 'b', one_use, 0},
+    {"uses", "v", 'n', uses, 0},
+    {"is_constant", "v", 'b', is_constant, 0},
+    {"is_argument", "v", 'b', is_value_kind, IR_VALUE_ARGUMENT},
+    {"is_instruction", "v", 'b', is_value_kind, IR_VALUE_INSTRUCTION},
+    {"never_poison", "v", 'b', never_poison, 0},
+    {"known_zeros", "v", 'n', known_bits, KNOWN_ZEROS},
+    {"known_ones", "v", 'n', known_bits, KNOWN_ONES},
+    {"is_nonnegative", "v", 'b', known_bits, NON_NEGATIVE},
+    {"is_uniform", "v", 'b', is_uniform, 0},
+    {"name", "v", 's', name, 0},
+    {"text_of", "v", 's', text_of, 0},
+    {"opcode", "v", 's', of_instruction, OPCODE},
+    {"is_dead", "v", 'b', of_instruction, IS_DEAD},
+    {"has_side_effects", "v", 'b', of_instruction, SIDE_EFFECTS},
+    {"fold", "v", 'a', of_instruction, FOLD},
+    {"previous", "v", 'v', of_instruction, PREVIOUS},
+    {"next", "v", 'v', of_instruction, NEXT},
+    {"in_entry_block", "v", 'b', of_instruction, IN_ENTRY},
+    {"callee", "v", 'v', of_instruction, CALLEE},
+    {"ordering", "v", 's', of_instruction, ORDERING},
+    {"has_flag", "vs", 'b', of_instruction, HAS_FLAG},
+    {"alignment", "v", 'n', alignment, 0},
+    {"function", "", 'v', function, 0},
+    {"convention", "v", 's', convention, 0},
+    {"has_metadata", "vs", 'b', metadata, 0},
+    {"metadata", "vs", 'a', metadata, 0},
+    {"has_attribute", "vs", 'b', attribute, 0},
+    {"attribute", "vs", 's', attribute, 0},
+    {"is_declared", "s", 'b', is_declared, 0},
+    {"matches", "ss", 'b', matches, 0},
+    {"count", "a", 'n', count, 0},
+    {NULL, NULL, 0, NULL, 0},
+};

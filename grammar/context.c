@@ -1,0 +1,399 @@
+// Settles the tokens whose meaning depends on their neighbours: which newlines end a statement,
+// which words are keywords, whether `%x` is a type, and which `*`, `(`, `[`, `<` and `{` are meant.
+#include "ir/opcode.h"
+#include "ir/type.h"
+#include "parser.h"
+#include "support/limits.h"
+
+typedef struct Keyword {
+    const char *word;
+    int kind;
+} Keyword;
+
+static int keyword_kind(const Keyword *keywords, const char *word, int otherwise) {
+    for (; keywords->word; keywords++)
+        if (string_is(keywords->word, word))
+            return keywords->kind;
+    return otherwise;
+}
+
+enum { LONGEST_KEYWORD = 16 };
+
+static const char *short_word(Slice word, char buffer[LONGEST_KEYWORD + 1]) {
+    size_t length = word.length <= LONGEST_KEYWORD ? word.length : 0;
+    memcpy(buffer, word.bytes, length);
+    buffer[length] = '\0';
+    return buffer;
+}
+
+int word_kind(Slice text) {
+    static const Keyword keywords[] = {
+        {"where", WHERE},
+        {"let", LET},
+        {"keep", KEEP},
+        {"erase", ERASE},
+        {"attach", ATTACH},
+        {"detach", DETACH},
+        {"like", LIKE},
+        {"through", THROUGH},
+        {"to", TO},
+        {"unwind", UNWIND},
+        {"align", ALIGN},
+        {"catch", CLAUSE},
+        {"filter", CLAUSE},
+        {"x", X},
+        {"vscale", VSCALE},
+        {"ptr", PTR},
+        {"call", CALL},
+        {"invoke", CALL},
+        {"any", OPCODE},
+        {"true", LITERAL},
+        {"false", LITERAL},
+        {"null", LITERAL},
+        {"undef", LITERAL},
+        {"poison", LITERAL},
+        {"nan", LITERAL},
+        {"inf", LITERAL},
+        {"zeroinitializer", LITERAL},
+        {NULL, 0},
+    };
+    char buffer[LONGEST_KEYWORD + 1];
+    const char *word = short_word(text, buffer);
+    if (word[0] == 'i' && word[1] && strspn(word + 1, "0123456789") == text.length - 1)
+        return TYPE_WORD;
+    int kind = keyword_kind(keywords, word, WORD);
+    if (kind != WORD)
+        return kind;
+    if (ir_opcode_named(word))
+        return OPCODE;
+    if (ir_primitive_named(word) != IR_NO_PRIMITIVE)
+        return TYPE_WORD;
+    return text.length <= 3 && ir_qualifier_named(IR_ICMP, word) != IR_NO_QUALIFIER ? COMPARISON
+                                                                                    : WORD;
+}
+
+typedef struct Open {
+    int kind;  // the settled token that opened it
+    int owner; // for a block, the keyword of its declaration
+} Open;
+
+typedef struct Context {
+    Parser *parser;
+    const Token *at; // the token being settled; an END follows the last
+    Tokens out;
+    VEC(Open) opens;
+    int statement;   // the first token of the current statement; 0 before it
+    bool after_type; // the last token ended a type
+    bool top_is_file;
+} Context;
+
+static bool among(int kind, const int *kinds) {
+    while (*kinds && *kinds != kind)
+        kinds++;
+    return *kinds != 0;
+}
+#define AMONG(kind, ...) among(kind, (const int[]){__VA_ARGS__, 0})
+
+static int last_kind(const Context *c, size_t back) {
+    return c->out.count > back ? c->out.items[c->out.count - 1 - back].kind : 0;
+}
+
+static int open_kind(const Context *c) {
+    return c->opens.count ? vec_last(&c->opens).kind : BLOCK_OPEN;
+}
+
+// The keyword whose block we are directly in. The top of a file is like the body of a `for`.
+static int block_owner(const Context *c) {
+    if (!c->opens.count)
+        return c->top_is_file ? FOR : RULE;
+    return vec_last(&c->opens).owner;
+}
+
+static Slice text_of(const Context *c, const Token *token) {
+    return (Slice){c->parser->source->text + token->begin, token->end - token->begin};
+}
+
+static bool reads(const Context *c, const Token *token, const char *words) {
+    char buffer[LONGEST_KEYWORD + 1];
+    return word_in(short_word(text_of(c, token), buffer), words);
+}
+
+static bool is_word(const Context *c, const Token *token) {
+    char first = c->parser->source->text[token->begin];
+    return token->kind != FUNCTION && token->kind != BYTES && token->kind != END &&
+           (first == '_' || ((first | 32) >= 'a' && (first | 32) <= 'z'));
+}
+
+static bool touches_next(const Token *token) {
+    return token[0].end == token[1].begin;
+}
+
+static void emit_range(Context *c, int kind, uint32_t begin, uint32_t end) {
+    vec_push(&c->out, (Token){kind, begin, end});
+    c->statement = AMONG(kind, NEWLINE, BLOCK_OPEN, ARROW) ? 0 : c->statement ? c->statement : kind;
+    c->after_type = AMONG(kind, TYPE_WORD, TYPE_VARIABLE, TYPE_NAME, TYPE_ANY, PTR, PTR_IN, STAR);
+}
+
+static void emit(Context *c, int kind) {
+    emit_range(c, kind, c->at->begin, c->at->end);
+}
+
+static void end_statement(Context *c) {
+    if (c->statement)
+        emit_range(c, NEWLINE, c->at->begin, c->at->end);
+}
+
+// A bracket left open must not swallow the rest of the file.
+static void abandon_brackets(Context *c) {
+    while (open_kind(c) != BLOCK_OPEN)
+        c->opens.count--;
+}
+
+static void open_bracket(Context *c, int kind) {
+    vec_push(&c->opens, (Open){kind, kind == BLOCK_OPEN ? c->statement : 0});
+    if (c->opens.count > LIMIT_NESTING && !c->parser->too_deep) {
+        report_error(c->parser->diagnostics, ((Span){c->parser->source, c->at->begin, c->at->end}),
+                     "this nests deeper than the limit of %d", LIMIT_NESTING);
+        c->parser->too_deep = true;
+    }
+    emit(c, kind);
+}
+
+static void close_bracket(Context *c) {
+    int closer = c->at->kind, opener = open_kind(c);
+    if (closer == '}' && !AMONG(opener, '{', TUPLE_OPEN, PACKED_OPEN) && c->opens.count) {
+        end_statement(c);
+        abandon_brackets(c);
+        c->opens.count -= c->opens.count > 0;
+        emit(c, BLOCK_CLOSE);
+        end_statement(c);
+        return;
+    }
+    bool ends_packed = closer == '>' && last_kind(c, 0) == '}' && !AMONG(opener, '<', VECTOR_OPEN);
+    if (opener != BLOCK_OPEN && (closer != '>' || AMONG(opener, '<', VECTOR_OPEN)))
+        c->opens.count--;
+    emit(c, closer);
+    c->after_type =
+        ends_packed || AMONG(opener, ADDRSPACE, PARAMETERS_OPEN, VECTOR_OPEN, ARRAY_OPEN, '{');
+}
+
+static bool in_header(const Context *c) {
+    return open_kind(c) == BLOCK_OPEN && AMONG(c->statement, RULE, FOR, STEPS);
+}
+
+static void settle_newline(Context *c) {
+    const Token *next = c->at + 1;
+    if (next->kind == NEWLINE)
+        return;
+    int last = last_kind(c, 0);
+    if (open_kind(c) != BLOCK_OPEN) {
+        bool new_line_starts = AMONG(next->kind, ARROW, WHERE, LET, END) ||
+                               (next->kind == LOCAL && next[1].kind == '=');
+        if (!new_line_starts) {
+            // The cases of a switch stand one on a line.
+            if (open_kind(c) == '[' && !AMONG(last, '[', ',') && !AMONG(next->kind, ']', ','))
+                emit(c, ',');
+            return;
+        }
+        abandon_brackets(c);
+    } else if (AMONG(last, ',', AND, OR, '=', IN) || AMONG(next->kind, AND, OR, TO, CLAUSE, LIKE) ||
+               (next->kind == WORD && reads(c, next, "cleanup")) ||
+               (next->kind == '{' && in_header(c)) ||
+               (next->kind == WHERE && (c->statement == PATTERN || block_owner(c) == PATTERN))) {
+        if (!AMONG(next->kind, ARROW, '}', END))
+            return;
+    }
+    end_statement(c);
+}
+
+static bool starts_type(const Token *token) {
+    return AMONG(token->kind, TYPE_WORD, TYPE_VARIABLE, PTR, '{', PACKED_OPEN) ||
+           (AMONG(token->kind, '<', '[') && token[1].kind != END &&
+            (token[1].kind == VSCALE || token[2].kind == X));
+}
+
+static bool starts_value(const Token *token) {
+    if (token->kind == '-')
+        return touches_next(token) && !touches_next(token - 1) &&
+               AMONG(token[1].kind, INTEGER, FLOAT, LITERAL);
+    return AMONG(token->kind, LOCAL, REST, GLOBAL, CONSTANT_VARIABLE, INTEGER, FLOAT, LITERAL,
+                 BYTES, FUNCTION, SETTING_NAME, SPLAT, '_', '(');
+}
+
+static const Token *skip_words(const Token *token) {
+    while (token->kind == WORD)
+        token++;
+    return token;
+}
+
+// Whether this `%x` or `_` names a type: before `*`, `addrspace` or another operand.
+static bool names_type(const Context *c) {
+    const Token *next = c->at + 1;
+    if (next->kind == '(' && touches_next(c->at))
+        return false; // an indirect call
+    return AMONG(next->kind, '*', ADDRSPACE, '{', PACKED_OPEN) || starts_value(skip_words(next));
+}
+
+// Whether this `$x` stands for an opcode, a flag or a predicate.
+static bool names_word(const Context *c) {
+    const Token *next = c->at + 1;
+    int last = last_kind(c, 0);
+    bool in_place = !c->statement || AMONG(last, '(', OPCODE, CALL, WORD, WORD_VARIABLE) ||
+                    (last == '=' && c->statement != LET);
+    if (!in_place || (next->kind == '(' && touches_next(c->at)))
+        return false;
+    return starts_type(next) || starts_value(next) || (next->kind == WORD && c->statement != FOR);
+}
+
+static bool ends_value(const Context *c) {
+    return !c->after_type &&
+           AMONG(last_kind(c, 0), CONSTANT_VARIABLE, INTEGER, FLOAT, LOCAL, ')', SETTING_NAME);
+}
+
+static bool in_expression(const Context *c) {
+    int next = c->at[1].kind;
+    return AMONG(last_kind(c, 0), EQUAL, UNEQUAL) || AMONG(next, EQUAL, UNEQUAL) ||
+           c->statement == FOR || (open_kind(c) == FUNCTION && AMONG(next, ',', ')'));
+}
+
+// Whether the last tokens are this opcode and its flags.
+static bool after_opcode(const Context *c, const char *opcode) {
+    size_t back = 0;
+    while (last_kind(c, back) == WORD)
+        back++;
+    return last_kind(c, back) == OPCODE && reads(c, &c->out.items[c->out.count - 1 - back], opcode);
+}
+
+static int settle_word(Context *c) {
+    static const Keyword declarations[] = {
+        {"rule", RULE},       {"for", FOR},       {"pattern", PATTERN}, {"import", IMPORT},
+        {"declare", DECLARE}, {"option", OPTION}, {"steps", STEPS},     {NULL, 0},
+    };
+    static const Keyword connectives[] = {{"in", IN}, {"lua", LUA}, {"as", AS}, {NULL, 0}};
+    char buffer[LONGEST_KEYWORD + 1];
+    const char *word = short_word(text_of(c, c->at), buffer);
+    int kind = c->at->kind, last = last_kind(c, 0);
+    if (kind == NAME || kind == TEST)
+        return kind;
+    if (AMONG(last, RULE, OPTION, AS, THROUGH) || (last == '|' && last_kind(c, 1) == NAME))
+        return NAME;
+    if (block_owner(c) == STEPS) {
+        if (AMONG(last, STEP, ',') || !word_in(word, "once repeat run include"))
+            return NAME;
+        end_statement(c);
+        return STEP;
+    }
+    if (block_owner(c) == FOR && (!c->statement || (last == ')' && c->statement == DECLARE)))
+        return keyword_kind(declarations, word, kind);
+    if (AMONG(c->statement, FOR, IMPORT) && keyword_kind(connectives, word, 0))
+        return keyword_kind(connectives, word, 0);
+    if (kind == WORD && c->at[1].kind == CALL && word_in(word, "tail musttail notail"))
+        return TAIL;
+    if (AMONG(kind, OPCODE, CALL) && (in_expression(c) || after_opcode(c, "atomicrmw")))
+        return WORD;
+    if (kind == LITERAL && c->at[1].kind != ',' && after_opcode(c, "fcmp"))
+        return WORD;
+    if (kind == PTR && c->at[1].kind == ADDRSPACE)
+        return PTR_IN;
+    if (AMONG(kind, WHERE, LET, KEEP, ERASE, ATTACH, DETACH) && block_owner(c) == RULE)
+        end_statement(c);
+    return kind;
+}
+
+static void settle_metadata_name(Context *c) {
+    const Token *token = c->at;
+    bool applied = token[1].kind == '(' && touches_next(token);
+    if (last_kind(c, 0) == ',' && !applied) {
+        emit(c, METADATA_NAME);
+        return;
+    }
+    Slice name = text_of(c, token);
+    bool is_setting = slice_starts_with(name, "!option.") || slice_starts_with(name, "!platform.");
+    if (!applied && !is_setting) {
+        emit(c, METADATA_NAME);
+        return;
+    }
+    emit_range(c, '!', token->begin, token->begin + 1);
+    if (applied)
+        vec_push(&c->opens, (Open){FUNCTION, 0});
+    c->at += applied;
+    emit_range(c, applied ? FUNCTION : SETTING_NAME, token->begin + 1, c->at->end);
+}
+
+static bool opens_block(const Context *c) {
+    int last = last_kind(c, 0);
+    if (c->statement == PATTERN)
+        return last == '=';
+    return (in_header(c) && !AMONG(last, IN, ',')) ||
+           (block_owner(c) == FOR && c->statement == WORD); // a mistyped `rule`
+}
+
+static void settle(Context *c) {
+    const Token *token = c->at;
+    switch (token->kind) {
+    case NEWLINE: settle_newline(c); break;
+    case ARROW:
+        abandon_brackets(c);
+        end_statement(c);
+        emit(c, ARROW);
+        break;
+    case LOCAL: emit(c, names_type(c) ? TYPE_NAME : LOCAL); break;
+    case '_': emit(c, names_type(c) ? TYPE_ANY : '_'); break;
+    case CONSTANT_VARIABLE: emit(c, names_word(c) ? WORD_VARIABLE : CONSTANT_VARIABLE); break;
+    case METADATA_NAME: settle_metadata_name(c); break;
+    case '*': emit(c, c->after_type ? STAR : '*'); break;
+    case '-':
+        if (ends_value(c) || !touches_next(token) ||
+            !(AMONG(token[1].kind, INTEGER, FLOAT) || reads(c, token + 1, "inf"))) {
+            emit(c, '-');
+        } else {
+            c->at++;
+            emit_range(c, c->at->kind, token->begin, c->at->end);
+        }
+        break;
+    case '(': {
+        bool parameters = starts_type(token + 1) || AMONG(token[1].kind, ')', REST, LOCAL, '_');
+        open_bracket(c, c->after_type && parameters ? PARAMETERS_OPEN : '(');
+        break;
+    }
+    case '<': open_bracket(c, starts_type(token) ? VECTOR_OPEN : '<'); break;
+    case '[': open_bracket(c, starts_type(token) ? ARRAY_OPEN : '['); break;
+    case '{': open_bracket(c, opens_block(c) ? BLOCK_OPEN : '{'); break;
+    case ADDRSPACE: {
+        bool in_type = c->after_type || (last_kind(c, 0) == ',' && open_kind(c) != FUNCTION &&
+                                         AMONG(token[1].kind, INTEGER, CONSTANT_VARIABLE, '_'));
+        open_bracket(c, in_type ? ADDRSPACE : FUNCTION);
+        break;
+    }
+    case FUNCTION:
+    case SPLAT:
+    case TUPLE_OPEN:
+    case PACKED_OPEN: open_bracket(c, token->kind); break;
+    case ')':
+    case ']':
+    case '>':
+    case '}': close_bracket(c); break;
+    default:
+        if (token->kind == TYPE_WORD && open_kind(c) == '[' && last_kind(c, 0) == LOCAL)
+            emit(c, ','); // the cases of a switch, on one line
+        emit(c, token->kind != RAW && is_word(c, token) ? settle_word(c) : token->kind);
+    }
+}
+
+void settle_tokens(Parser *parser, SyntaxGoal goal) {
+    static const int starts[] = {START_FILE, START_LINES, START_OPERAND};
+    uint32_t end = (uint32_t)parser->source->length;
+    while (end && parser->source->text[end - 1] == '\n')
+        end--;
+    for (int padding = 0; padding < 3; padding++) // for lookahead
+        vec_push(&parser->tokens, (Token){END, end, end});
+    Context c = {.parser = parser, .top_is_file = goal == SYNTAX_FILE};
+    vec_push(&c.out, (Token){starts[goal], 0, 0});
+    for (c.at = parser->tokens.items; c.at->kind != END; c.at++)
+        settle(&c);
+    end_statement(&c);
+    emit(&c, END);
+    vec_free(&c.opens);
+    vec_free(&parser->tokens);
+    parser->tokens = c.out;
+}

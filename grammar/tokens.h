@@ -1,0 +1,43 @@
+// The stages of parsing: scanner.l makes tokens, context.c settles those whose meaning depends on
+// their neighbours, and parser.y builds the tree. With that settled, the grammar has no conflicts.
+#ifndef LLRW_GRAMMAR_TOKENS_H
+#define LLRW_GRAMMAR_TOKENS_H
+
+#include "lang/syntax.h"
+
+typedef struct Token {
+    int kind; // as in parser.y
+    uint32_t begin, end;
+} Token;
+
+typedef VEC(Token) Tokens;
+
+typedef struct Parser {
+    const Source *source;
+    Arena *arena;
+    Diagnostics *diagnostics;
+    Tokens tokens;
+    size_t next;
+    Node *result;
+    bool too_deep;
+
+    // The scanner's state.
+    uint32_t offset, raw_begin;
+    int braces, raw_braces;
+} Parser;
+
+void scan(Parser *parser);
+int word_kind(Slice word);
+void settle_tokens(Parser *parser, SyntaxGoal goal);
+
+// For the grammar's actions. A NULL child is skipped.
+Node *node_new(Parser *parser, NodeKind kind, Span span, Node *first, Node *second);
+Node *node_leaf(Parser *parser, NodeKind kind, Span token);
+Node *node_named(Parser *parser, NodeKind kind, Span span, Span name, Node *first, Node *second);
+Node *node_add(Parser *parser, Node *parent, Node *child);
+// Makes the children of `list` children of `parent`.
+Node *node_adopt(Parser *parser, Node *parent, Node *list);
+Node *node_typed(Parser *parser, Span span, Node *type, Node *attributes, Node *value);
+void report_unexpected(Parser *parser, Span token, const char *found, const Strings *expected);
+
+#endif
