@@ -1,0 +1,104 @@
+// `like %a, %b`: what the models share, as far as it still applies to the new instruction.
+#include "build/draft.h"
+
+IrValues draft_models(Draft *draft, const Term *term) {
+    IrValues models = {0};
+    const Details *details = term->operation->details;
+    for (size_t i = 0; details && i < details->like.count; i++) {
+        Datum model = evaluate(draft->environment, details->like.items[i], 0);
+        if (model.kind != DATUM_VALUE || !ir_opcode(model.value))
+            return (IrValues){0}; // what is no instruction has nothing to share
+        arena_push(draft->arena, &models, model.value);
+    }
+    return models;
+}
+
+void like_blueprint(IrBlueprint *blueprint, const IrValues *models) {
+    if (!models->count)
+        return;
+    IrValue first = models->items[0];
+    uint64_t alignment = UINT64_MAX;
+    bool same_ordering = true;
+    for (size_t i = 0; i < models->count; i++) {
+        IrValue model = models->items[i];
+        if (ir_alignment(model) && ir_alignment(model) < alignment)
+            alignment = ir_alignment(model);
+        same_ordering &= ir_opcode(model) == blueprint->opcode &&
+                         ir_ordering(model) == ir_ordering(first) &&
+                         ir_failure_ordering(model) == ir_failure_ordering(first);
+    }
+    if (!blueprint->alignment && alignment != UINT64_MAX &&
+        ir_opcode_shape(blueprint->opcode) == IR_SHAPE_MEMORY)
+        blueprint->alignment = alignment;
+    if (!blueprint->ordering && same_ordering && ir_ordering(first)) {
+        blueprint->ordering = ir_ordering(first);
+        blueprint->failure_ordering = ir_failure_ordering(first);
+        blueprint->sync_scope = ir_sync_scope(first).bytes;
+    }
+    if (!blueprint->type && blueprint->opcode == ir_opcode(first) &&
+        (blueprint->opcode == IR_GEP || blueprint->opcode == IR_ALLOCA))
+        blueprint->type = ir_subject_type(first);
+}
+
+// Metadata that LLVM does not know belongs to a target, and is always kept.
+static bool still_applies(const char *kind, IrValue instruction, IrValue model) {
+    IrOpcode opcode = ir_opcode(instruction),
+             was = ir_opcode(model) == IR_INVOKE ? IR_CALL : ir_opcode(model);
+    bool same_type = ir_type_of(instruction) == ir_type_of(model);
+    bool both_access = ir_pointer_operand(instruction) && opcode != IR_GEP &&
+                       ir_pointer_operand(model) && was != IR_GEP;
+    if (word_in(kind, "annotation nosanitize pcsections"))
+        return true;
+    if (word_in(
+            kind,
+            "tbaa alias.scope noalias nontemporal llvm.access.group llvm.mem.parallel_loop_access"))
+        return both_access || opcode == was;
+    if (string_is(kind, "fpmath"))
+        return same_type && (ir_allowed_flags(instruction) & IR_FAST);
+    if (opcode != was)
+        return false;
+    if (string_is(kind, "prof")) // weights hold only for the same choice
+        return ir_successor_count(instruction) == ir_successor_count(model) && opcode != IR_CALL &&
+               ir_input_count(instruction) && ir_input(instruction, 0) == ir_input(model, 0);
+    if (word_in(kind, "invariant.load noundef llvm.loop unpredictable"))
+        return true;
+    return same_type && !word_in(kind, "callees DIAssignID");
+}
+
+void like_instruction(Draft *draft, IrValue instruction, const IrValues *models) {
+    if (!models->count)
+        return;
+    IrFlags shared = ir_allowed_flags(instruction) & ~IR_MUSTTAIL;
+    for (size_t i = 0; i < models->count; i++)
+        shared &= ir_flags(models->items[i]);
+    // `tail` promises that the callee sees none of the caller's stack, which new pointers may be.
+    for (size_t i = 0; (shared & IR_TAIL) && i < ir_operand_count(instruction); i++) {
+        IrValue argument = ir_operand(instruction, i);
+        bool is_old =
+            ir_scalar_kind(ir_type_of(argument)) != IR_TYPE_POINTER || ir_is_constant(argument);
+        for (size_t j = 0; j < ir_operand_count(models->items[0]); j++)
+            is_old |= ir_operand(models->items[0], j) == argument;
+        if (!is_old)
+            shared &= ~IR_TAIL;
+    }
+    ir_set_flags(instruction, ir_flags(instruction) | shared);
+    if (ir_has_attributes(instruction)) {
+        ir_copy_shared_attributes(instruction, models->items, models->count);
+        if (!ir_callee(instruction) && ir_has_attributes(models->items[0]))
+            ir_set_convention(instruction, ir_convention(models->items[0]));
+    }
+    size_t count;
+    IrAttachment *attachments = ir_attachments(models->items[0], draft->arena, &count);
+    for (size_t i = 0; i < count; i++) {
+        IrAttachmentKind kind = attachments[i].kind;
+        const char *name = ir_attachment_is_llvms(kind)
+                               ? ir_attachment_name(draft->environment->context, kind).bytes
+                               : NULL;
+        bool keeps = true;
+        for (size_t j = 0; keeps && j < models->count; j++)
+            keeps = ir_attachment(models->items[j], kind) == attachments[i].node &&
+                    (!name || still_applies(name, instruction, models->items[j]));
+        if (keeps)
+            ir_attach(instruction, kind, attachments[i].node);
+    }
+}

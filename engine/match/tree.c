@@ -1,0 +1,308 @@
+#include "match/tree.h"
+
+typedef enum TestKind {
+    TEST_OPCODE,
+    TEST_CALLEE,
+    TEST_QUALIFIER,
+    TEST_INTEGER,
+    TEST_SAME
+} TestKind;
+
+// What TEST_OPCODE finds for a number or a null pointer.
+enum { KEY_CONSTANT = IR_OPCODE_COUNT };
+
+// An operand of an operand of ... the root, which is NULL.
+typedef struct Position {
+    const struct Position *parent;
+    size_t index;
+} Position;
+
+typedef struct TreeTest {
+    TestKind kind;
+    const Position *position, *other; // `other` for TEST_SAME
+    struct TreeTest *next;
+} TreeTest;
+
+typedef struct TreeNode {
+    TreeTest *tests; // all are tried, since several rules may match
+    Candidates accepted;
+} TreeNode;
+
+typedef struct Edge {
+    const void *from; // a test; or a position, for the positions below it
+    uint64_t key;
+    void *to;
+} Edge;
+
+struct DecisionTree {
+    Arena arena;
+    TreeNode *by_opcode[IR_OPCODE_COUNT]; // IR_NO_OPCODE's is for rules that take any
+    IrOpcodeSet root_opcodes;
+    PointerMap root_callees;
+    bool roots_are_named_calls;
+    Edge *edges;
+    size_t edge_count, edge_capacity;
+};
+
+static Edge *find_edge(const DecisionTree *tree, const void *from, uint64_t key) {
+    size_t mask = tree->edge_capacity - 1, i = hash_word((uintptr_t)from * 31 + key) & mask;
+    while (tree->edges[i].from && (tree->edges[i].from != from || tree->edges[i].key != key))
+        i = (i + 1) & mask;
+    return &tree->edges[i];
+}
+
+// Where an edge leads; a new, zeroed object of `size` bytes if there was no such edge.
+static void *follow_or_add(DecisionTree *tree, const void *from, uint64_t key, size_t size) {
+    if (2 * tree->edge_count >= tree->edge_capacity) {
+        Edge *old = tree->edges;
+        size_t old_capacity = tree->edge_capacity;
+        tree->edge_capacity = old_capacity ? 4 * old_capacity : 64;
+        tree->edges = mem_zeroed(tree->edge_capacity, sizeof(Edge));
+        for (size_t i = 0; i < old_capacity; i++)
+            if (old[i].from)
+                *find_edge(tree, old[i].from, old[i].key) = old[i];
+        free(old);
+    }
+    Edge *edge = find_edge(tree, from, key);
+    if (!edge->from) {
+        *edge = (Edge){from, key, arena_alloc(&tree->arena, size)};
+        tree->edge_count++;
+    }
+    return edge->to;
+}
+
+// Adds the path of one form of one rule.
+typedef struct Inserter {
+    DecisionTree *tree;
+    const Rule *rule;
+    unsigned form;
+    TreeNode *node;
+    const Position **first_seen; // for each variable
+    bool *seen;
+} Inserter;
+
+static void require(Inserter *inserter, TestKind kind, const Position *position,
+                    const Position *other, uint64_t key) {
+    TreeTest **link = &inserter->node->tests;
+    while (*link &&
+           ((*link)->kind != kind || (*link)->position != position || (*link)->other != other))
+        link = &(*link)->next;
+    if (!*link) {
+        *link = ARENA_NEW(&inserter->tree->arena, TreeTest);
+        **link = (TreeTest){kind, position, other, NULL};
+    }
+    inserter->node = follow_or_add(inserter->tree, *link, key, sizeof(TreeNode));
+}
+
+static void insert_term(Inserter *inserter, const Term *term, const Position *position);
+
+static void insert_operation(Inserter *inserter, const Term *term, const Position *position) {
+    DecisionTree *tree = inserter->tree;
+    const Operation *operation = term->operation;
+    if (position && operation->opcode)
+        require(inserter, TEST_OPCODE, position, NULL,
+                operation->opcode == IR_INVOKE ? IR_CALL : operation->opcode);
+    if (operation->callee && operation->callee->kind == TERM_GLOBAL)
+        require(inserter, TEST_CALLEE, position, NULL, (uintptr_t)operation->callee->names);
+    if (operation->qualifier != IR_NO_QUALIFIER) {
+        bool swapped = commuted_index(operation, inserter->form, 0) != 0;
+        require(inserter, TEST_QUALIFIER, position, NULL,
+                (uint64_t)(swapped ? ir_predicate_swapped(operation->qualifier)
+                                   : operation->qualifier));
+    }
+    for (size_t i = 0; i < term->count && term->parts[i]->kind != TERM_REST; i++) {
+        size_t index = commuted_index(operation, inserter->form, i);
+        Position *below =
+            follow_or_add(tree, position ? (const void *)position : tree, index, sizeof(Position));
+        *below = (Position){position, index};
+        insert_term(inserter, term->parts[i], below);
+    }
+}
+
+static void insert_term(Inserter *inserter, const Term *term, const Position *position) {
+    if (term->kind == TERM_OPERATION) {
+        insert_operation(inserter, term, position);
+    } else if (term->kind == TERM_INTEGER || term->kind == TERM_BOOLEAN) {
+        require(inserter, TEST_INTEGER, position, NULL,
+                term->kind == TERM_BOOLEAN ? term->flag : (uint64_t)bits_low_signed(term->integer));
+    } else if (term->kind == TERM_VARIABLE) {
+        const Variable *variable = &inserter->rule->variables.items[term->slot];
+        if (variable->sort == SORT_CONSTANT) {
+            require(inserter, TEST_OPCODE, position, NULL, KEY_CONSTANT);
+        } else if (inserter->seen[term->slot]) {
+            require(inserter, TEST_SAME, position, inserter->first_seen[term->slot], true);
+        } else {
+            inserter->seen[term->slot] = true;
+            inserter->first_seen[term->slot] = position;
+            if (variable->definition)
+                insert_term(inserter, variable->definition, position);
+        }
+    }
+}
+
+static TreeNode *root_node(DecisionTree *tree, const Operation *root) {
+    IrOpcode opcode = root->opcode == IR_INVOKE ? IR_CALL : root->opcode;
+    for (IrOpcode other = 1; other < IR_OPCODE_COUNT; other++)
+        tree->root_opcodes.has[other] |=
+            !opcode || other == opcode || (other == IR_INVOKE && opcode == IR_CALL);
+    if (root->callee && root->callee->kind == TERM_GLOBAL)
+        map_add(&tree->root_callees, root->callee->names);
+    else
+        tree->roots_are_named_calls = false;
+    if (!tree->by_opcode[opcode])
+        tree->by_opcode[opcode] = ARENA_NEW(&tree->arena, TreeNode);
+    tree->by_opcode[IR_INVOKE] = tree->by_opcode[IR_CALL];
+    return tree->by_opcode[opcode];
+}
+
+DecisionTree *tree_build(const Rules *rules) {
+    DecisionTree *tree = mem_zeroed(1, sizeof *tree);
+    tree->roots_are_named_calls = true;
+    Arena scratch = {0};
+    for (size_t i = 0; i < rules->count; i++) {
+        const Rule *rule = rules->items[i];
+        TreeNode *root = root_node(tree, term_definition(rule, rule->root)->operation);
+        for (unsigned form = 0; form < rule_form_count(rule); form++) {
+            Inserter inserter = {tree,
+                                 rule,
+                                 form,
+                                 root,
+                                 ARENA_ARRAY(&scratch, const Position *, rule->variables.count),
+                                 ARENA_ARRAY(&scratch, bool, rule->variables.count)};
+            insert_term(&inserter, rule->root, NULL);
+            arena_push(&tree->arena, &inserter.node->accepted, (Candidate){(uint32_t)i, form});
+            arena_reset(&scratch);
+        }
+    }
+    arena_free(&scratch);
+    return tree;
+}
+
+void tree_free(DecisionTree *tree) {
+    if (!tree)
+        return;
+    arena_free(&tree->arena);
+    map_free(&tree->root_callees);
+    free(tree->edges);
+    free(tree);
+}
+
+typedef struct Descent {
+    const DecisionTree *tree;
+    Matcher *matcher;
+    IrValue root;
+    Candidates *candidates;
+} Descent;
+
+static IrValue value_at(IrValue root, const Position *position) {
+    if (!position)
+        return root;
+    IrValue parent = position->parent ? value_at(root, position->parent) : root;
+    bool has_operand = parent && ir_opcode(parent) && position->index < ir_operand_count(parent);
+    return has_operand ? ir_operand(parent, position->index) : NULL;
+}
+
+static void descend(const Descent *descent, const TreeNode *node);
+
+static void follow(const Descent *descent, const TreeTest *test, uint64_t key) {
+    const TreeNode *next = find_edge(descent->tree, test, key)->to;
+    if (next)
+        descend(descent, next);
+}
+
+// A literal may be the signed or the unsigned reading of an integer, or a whole float.
+static void follow_number(const Descent *descent, const TreeTest *test, IrValue value) {
+    Bits bits;
+    double real;
+    if (ir_constant_bits(value, &bits)) {
+        follow(descent, test, bits_low_word(bits));
+        if ((uint64_t)bits_low_signed(bits) != bits_low_word(bits))
+            follow(descent, test, (uint64_t)bits_low_signed(bits));
+    } else if (ir_constant_double(value, &real) && real >= -0x1p63 && real < 0x1p63) {
+        follow(descent, test, (uint64_t)(int64_t)real);
+    }
+}
+
+static void follow_callee(const Descent *descent, const TreeTest *test, IrValue call) {
+    IrValue callee = ir_callee(call);
+    const NameMatches *matches = callee ? matcher_names_of(descent->matcher, callee) : NULL;
+    for (size_t i = 0; matches && i < matches->count; i++)
+        follow(descent, test, (uintptr_t)matches->sets[i]);
+}
+
+static void descend(const Descent *descent, const TreeNode *node) {
+    for (size_t i = 0; i < node->accepted.count; i++)
+        vec_push(descent->candidates, node->accepted.items[i]);
+    for (const TreeTest *test = node->tests; test; test = test->next) {
+        IrValue value = value_at(descent->root, test->position);
+        if (!value)
+            continue;
+        IrOpcode opcode = ir_opcode(value);
+        switch (test->kind) {
+        case TEST_OPCODE:
+            if (opcode || ir_scalar_constant(value))
+                follow(descent, test,
+                       !opcode               ? KEY_CONSTANT
+                       : opcode == IR_INVOKE ? IR_CALL
+                                             : (int)opcode);
+            break;
+        case TEST_CALLEE: follow_callee(descent, test, value); break;
+        case TEST_QUALIFIER: follow(descent, test, (uint64_t)ir_qualifier(value)); break;
+        case TEST_INTEGER:
+            if (!opcode)
+                follow_number(descent, test, value);
+            break;
+        default:
+            if (value == value_at(descent->root, test->other))
+                follow(descent, test, true);
+        }
+    }
+}
+
+static int compare_candidates(const void *first, const void *second) {
+    const Candidate *a = first, *b = second;
+    return a->rule != b->rule ? (a->rule > b->rule) - (a->rule < b->rule)
+                              : (a->form > b->form) - (a->form < b->form);
+}
+
+static void sort_candidates(Candidates *candidates) {
+    Candidate *items = candidates->items;
+    if (candidates->count > 16) {
+        qsort(items, candidates->count, sizeof *items, compare_candidates);
+        return;
+    }
+    for (size_t i = 1; i < candidates->count; i++) {
+        Candidate moved = items[i];
+        size_t at = i;
+        for (; at > 0 && compare_candidates(&items[at - 1], &moved) > 0; at--)
+            items[at] = items[at - 1];
+        items[at] = moved;
+    }
+}
+
+void tree_candidates(const DecisionTree *tree, Matcher *matcher, IrValue root,
+                     Candidates *candidates) {
+    Descent descent = {tree, matcher, root, candidates};
+    candidates->count = 0;
+    if (tree->by_opcode[ir_opcode(root)])
+        descend(&descent, tree->by_opcode[ir_opcode(root)]);
+    if (tree->by_opcode[IR_NO_OPCODE])
+        descend(&descent, tree->by_opcode[IR_NO_OPCODE]);
+    sort_candidates(candidates);
+}
+
+const IrOpcodeSet *tree_root_opcodes(const DecisionTree *tree) {
+    return &tree->root_opcodes;
+}
+
+bool tree_roots_are_named_calls(const DecisionTree *tree) {
+    return tree->roots_are_named_calls;
+}
+
+bool tree_names_callee(const DecisionTree *tree, Matcher *matcher, IrValue global) {
+    const NameMatches *matches = matcher_names_of(matcher, global);
+    for (size_t i = 0; i < matches->count; i++)
+        if (map_get(&tree->root_callees, matches->sets[i]))
+            return true;
+    return false;
+}
