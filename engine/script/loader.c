@@ -1,0 +1,178 @@
+// `require`, and platform files. Only Lua text is loaded, and only from the search path.
+#include "script/state.h"
+
+static void keep_message(void *text, const Diagnostic *diagnostic) {
+    text_add(text, diagnostic->message);
+}
+
+// Runs a file, and leaves what it returns.
+static void run_file(lua_State *L, const char *path) {
+    Script *script = script_of(L);
+    Text problem = {0};
+    Diagnostics diagnostics = {.receive = keep_message, .receiver = &problem};
+    const Source *source = source_load(&script->arena, path, NO_SPAN, &diagnostics);
+    diagnostics_forget(&diagnostics);
+    const char *why = text_move_to(&script->arena, &problem);
+    if (!source)
+        fail(L, "%s", why);
+    arena_push(&script->arena, &script->sources, source);
+    size_t skipped = source->text[0] == '#' ? strcspn(source->text, "\n") : 0;
+    int status = luaL_loadbufferx(L, source->text + skipped, source->length - skipped,
+                                  arena_printf(&script->arena, "@%s", path), "t");
+    if (status == LUA_ERRSYNTAX) {
+        const char *message = lua_tostring(L, -1);
+        char *end = NULL;
+        unsigned long line = 0;
+        for (const char *at = message; !line && (at = strchr(at, ':')); at++)
+            if ((line = strtoul(at + 1, &end, 10)) && !string_starts_with(end, ": "))
+                line = 0;
+        script->error_place = line ? span_of_line(source, (unsigned)line) : span_of_file(source);
+        script->error_is_placed = true;
+        lua_pushstring(L, line ? end + 2 : message);
+    }
+    if (status != LUA_OK)
+        lua_error(L);
+    lua_call(L, 0, 1);
+}
+
+static void run_file_once(lua_State *L, const char *path) {
+    const char *identity = path_identity(&script_of(L)->arena, path);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_LOADED);
+    int state = lua_getfield(L, -1, identity);
+    if (state == LUA_TLIGHTUSERDATA)
+        fail(L, "import cycle: '%s' is already being loaded", path);
+    if (state == LUA_TNIL) {
+        lua_pushlightuserdata(L, L);
+        lua_setfield(L, -3, identity);
+        lua_pop(L, 1);
+        run_file(L, path);
+        if (lua_isnil(L, -1)) {
+            lua_pop(L, 1);
+            lua_pushboolean(L, true);
+        }
+        lua_pushvalue(L, -1);
+        lua_setfield(L, -3, identity);
+    }
+    lua_remove(L, -2);
+}
+
+static const char *callers_folder(lua_State *L) {
+    lua_Debug frame;
+    for (int level = 1; lua_getstack(L, level, &frame) && lua_getinfo(L, "S", &frame); level++)
+        for (size_t i = 0; frame.source[0] == '@' && i < script_of(L)->sources.count; i++)
+            if (string_is(script_of(L)->sources.items[i]->path, frame.source + 1))
+                return path_directory(&script_of(L)->arena, frame.source + 1);
+    return NULL;
+}
+
+static void require_module(lua_State *L, const char *name, const char *beside) {
+    Script *script = script_of(L);
+    Arena *arena = &script->arena;
+    char *file = arena_printf(arena, "%s.lua", name);
+    for (size_t i = 0; name[i]; i++) // so no name can climb out of the search path
+        if (name[i] == '.' || name[i] == '\\')
+            file[i] = '/';
+    const SearchPath *search = script->program->search;
+    const char *path = file[0] == '/' ? NULL : search_file(search, arena, beside, "lua", file);
+    if (path) {
+        run_file_once(L, path);
+        return;
+    }
+    Strings known = {0};
+    if (search->data)
+        list_files(arena, path_join(arena, search->data, "lua"), ".lua", &known);
+    Suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < known.count; i++) {
+        for (char *slash; (slash = strchr(known.items[i], '/'));)
+            *slash = '.';
+        suggestion_offer(&suggestion, known.items[i]);
+    }
+    fail(L, "cannot find the Lua module '%s'\nhint: %s", name,
+         suggestion_hint(&suggestion, arena,
+                         "modules are looked for beside this file, then in -I folders, LLRW_PATH "
+                         "and the shipped ones"));
+}
+
+void require_import(lua_State *L, const LuaImport *import) {
+    Script *script = script_of(L);
+    const char *path = import->is_path ? import->module : NULL;
+    if (!path && string_ends_with(import->module, ".lua"))
+        path = search_file(script->program->search, &script->arena, import->beside, "lua",
+                           import->module);
+    if (path)
+        run_file_once(L, path);
+    else
+        require_module(L, import->module, import->beside);
+}
+
+static int require(lua_State *L) {
+    const char *name = check_name(L, 1);
+    sandbox_charge(L, 2000);
+    if (word_in(name, "llrw string table math utf8 coroutine"))
+        lua_getglobal(L, name);
+    else
+        require_module(L, name, callers_folder(L));
+    return 1;
+}
+
+Strings script_platform_names(const SearchPath *search, Arena *arena) {
+    Strings names = {0};
+    for (size_t i = 0; i < search->folders.count; i++)
+        list_files(arena, path_join(arena, search->folders.items[i], "platforms"), ".lua", &names);
+    if (search->data)
+        list_files(arena, path_join(arena, search->data, "lua/platforms"), ".lua", &names);
+    return names;
+}
+
+static int platform_names(lua_State *L) {
+    Strings names = script_platform_names(script_of(L)->program->search, scratch(L));
+    lua_newtable(L);
+    for (size_t i = 0; i < names.count; i++) {
+        lua_pushstring(L, names.items[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
+static const char *unless_same(Arena *arena, const char *path, const char *other) {
+    return path && other && string_is(path_identity(arena, path), path_identity(arena, other))
+               ? NULL
+               : path;
+}
+
+// load_platform(name, path of the file that extends it) gives its table and its path, or nothing.
+static int load_platform(lua_State *L) {
+    Script *script = script_of(L);
+    Arena *arena = &script->arena;
+    const SearchPath *search = script->program->search;
+    const char *name = check_name(L, 1), *child = luaL_optstring(L, 2, NULL), *path = NULL;
+    const char *beside = child ? path_directory(arena, child) : script->settings.platform_beside;
+    if (strchr(name, '/') || string_ends_with(name, ".lua")) {
+        path = search_file(search, arena, beside ? beside : ".", "lua/platforms", name);
+        path = path ? path : search_file(search, arena, ".", "lua/platforms", name);
+    } else {
+        // A user's pvc.lua may extend the shipped one.
+        const char *file = arena_printf(arena, "%s.lua", name),
+                   *shelved = path_join(arena, "platforms", file);
+        path = unless_same(
+            arena, search_file(&(SearchPath){search->folders, NULL}, arena, beside, "", file),
+            child);
+        path = path ? path
+                    : unless_same(arena, search_file(search, arena, NULL, "lua", shelved), child);
+        path = path ? path
+                    : search_file(&(SearchPath){.data = search->data}, arena, NULL, "lua", shelved);
+    }
+    if (!path)
+        return 0;
+    run_file_once(L, path);
+    lua_pushstring(L, path);
+    return 2;
+}
+
+void open_loader(lua_State *L, int host_table) {
+    lua_register(L, "require", require);
+    lua_pushcfunction(L, load_platform);
+    lua_setfield(L, host_table, "load_platform");
+    lua_pushcfunction(L, platform_names);
+    lua_setfield(L, host_table, "platform_names");
+}

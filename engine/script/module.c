@@ -1,0 +1,143 @@
+// The module: its functions and globals.
+#include "ir/create.h"
+#include "script/state.h"
+
+static Editor *check_self(lua_State *L) {
+    if (!to_handle(L, 1, REGISTRY_MODULE_METATABLE))
+        fail(L, "expected the module\nhint: a method is called with ':', as in module:functions()");
+    return check_module(L);
+}
+
+enum { NAME, TRIPLE, DATA_LAYOUT };
+
+static void get(lua_State *L, void *self, int code) {
+    (void)self;
+    IrModule module = check_module(L)->module;
+    push_slice(L, code == NAME ? ir_module_name(module)
+                               : slice_of(code == TRIPLE ? ir_module_triple(module)
+                                                         : ir_module_data_layout(module)));
+}
+
+// Whether the globs from argument 2 on, if there are any, take in a global. An intrinsic's name
+// stands for all its overloads.
+static bool is_wanted(lua_State *L, IrValue global) {
+    for (int i = 2; i <= lua_gettop(L); i++)
+        if (glob_matches(check_slice(L, i), ir_name(global)) ||
+            glob_matches(check_slice(L, i), ir_overload_base_name(global)))
+            return true;
+    return lua_gettop(L) < 2;
+}
+
+static IrValues wanted_globals(lua_State *L, bool functions) {
+    IrModule module = check_self(L)->module;
+    for (int i = 2; i <= lua_gettop(L); i++)
+        check_slice(L, i);
+    IrValues globals = {0};
+    for (IrValue global = functions ? ir_first_function(module) : ir_first_variable(module); global;
+         global = functions ? ir_next_function(global) : ir_next_variable(global)) {
+        script_of(L)->budget -= 5;
+        if (is_wanted(L, global))
+            vec_push(&globals, global);
+    }
+    return globals;
+}
+
+static int functions(lua_State *L) {
+    IrValues all = wanted_globals(L, true);
+    return push_iterator(L, &all);
+}
+
+static int globals(lua_State *L) {
+    IrValues all = wanted_globals(L, false);
+    return push_iterator(L, &all);
+}
+
+static int calls(lua_State *L) {
+    IrValues callees = wanted_globals(L, true), found = {0};
+    for (size_t i = 0; i < callees.count; i++) {
+        size_t kept = found.count;
+        collect_users(callees.items[i], true, &found);
+        for (size_t j = kept; j < found.count; j++)
+            if (ir_callee(found.items[j]) == callees.items[i] &&
+                !ir_is_debug_marker(found.items[j]))
+                found.items[kept++] = found.items[j];
+        found.count = kept;
+    }
+    vec_free(&callees);
+    analyses_sort(&check_module(L)->analyses, &found);
+    return push_iterator(L, &found);
+}
+
+static int get_global(lua_State *L) {
+    push_value(L, ir_global_named(check_self(L)->module, check_slice(L, 2)));
+    return 1;
+}
+
+static const char *check_new_name(lua_State *L) {
+    const char *name = check_name(L, 2);
+    if (ir_global_named(check_self(L)->module, slice_of(name)))
+        fail(L, "the module already has an @%s", name);
+    if (ir_is_known_intrinsic(name))
+        fail(L, "@%s is one of LLVM's intrinsics\nhint: a builder declares it when it is called",
+             name);
+    return name;
+}
+
+static int added(lua_State *L, IrValue global) {
+    editor_changed(check_module(L), NULL, CHANGE_CODE);
+    push_value(L, global);
+    return 1;
+}
+
+static int add_function(lua_State *L) {
+    Editor *editor = check_editable(L);
+    const char *name = check_new_name(L);
+    IrType type = check_type(L, 3);
+    if (ir_type_kind(type) != IR_TYPE_FUNCTION)
+        fail(L, "expected a function type, such as \"i32 (i32, float)\"");
+    sandbox_charge(L, 400);
+    return added(L, ir_add_function(editor->module, name, type));
+}
+
+static unsigned optional_address_space(lua_State *L, int index) {
+    lua_Integer space = luaL_optinteger(L, index, 0);
+    luaL_argcheck(L, space >= 0 && space <= IR_LAST_ADDRESS_SPACE, index, "no such address space");
+    return (unsigned)space;
+}
+
+static int add_global(lua_State *L) {
+    Editor *editor = check_editable(L);
+    const char *name = check_new_name(L);
+    IrType type = check_type(L, 3);
+    if (!ir_type_is_data(type) || ir_type_is_scalable(type))
+        fail(L, "a global needs a type that has a size");
+    sandbox_charge(L, 400);
+    IrValue variable = ir_add_variable(editor->module, name, type, optional_address_space(L, 4));
+    ir_set_initializer(variable, ir_zero(type));
+    return added(L, variable);
+}
+
+static int add_string(lua_State *L) {
+    check_self(L);
+    Editor *editor = check_editable(L);
+    Slice text = check_slice(L, 2);
+    IrValue variable;
+    sandbox_charge(L, 400 + text.length);
+    return added(L, ir_add_string(editor->module, text, optional_address_space(L, 3), &variable));
+}
+
+void open_module(lua_State *L) {
+    static const Field fields[] = {{"name", 0, get, NULL, NAME},
+                                   {"triple", 0, get, NULL, TRIPLE},
+                                   {"data_layout", 0, get, NULL, DATA_LAYOUT},
+                                   {NULL, 0, NULL, NULL, 0}};
+    static const luaL_Reg methods[] = {{"functions", functions},
+                                       {"globals", globals},
+                                       {"calls", calls},
+                                       {"get", get_global},
+                                       {"add_function", add_function},
+                                       {"add_global", add_global},
+                                       {"add_string", add_string},
+                                       {NULL, NULL}};
+    add_members(L, REGISTRY_MODULE_METATABLE, fields, methods);
+}

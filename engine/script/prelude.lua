@@ -1,0 +1,250 @@
+-- The parts of the `llrw` table that are simpler in Lua: options, platforms and policies.
+-- It returns the functions that the engine calls.
+local host = ...
+local fail = host.fail
+local engine = {}
+
+local function sorted_keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    keys[#keys + 1] = tostring(key)
+  end
+  return keys
+end
+
+local function fail_unknown(message, name, known, otherwise)
+  local hint = host.suggest(name, known) or otherwise
+  fail(message .. (hint and "\nhint: " .. hint or ""))
+end
+
+-- Options
+
+local options = {}
+local truth = { ["1"] = true, ["true"] = true, on = true, yes = true,
+                ["0"] = false, ["false"] = false, off = false, no = false }
+local readers = {
+  boolean = function(text) return truth[text:lower()] end,
+  integer = function(text) return math.type(tonumber(text)) == "integer" and tonumber(text) or nil end,
+  number = tonumber,
+  string = tostring,
+}
+local wanted = { boolean = "0, 1, false or true", integer = "a whole number", number = "a number" }
+
+local function type_of(value)
+  return math.type(value) == "integer" and "integer" or type(value)
+end
+
+local function read_option(spec, kind, text)
+  local value = readers[kind](text)
+  if value == nil then
+    fail(("the option %s takes %s, not '%s'"):format(spec.name, wanted[kind], text))
+  end
+  for _, choice in ipairs(spec.choices or { value }) do
+    if choice == value then return value end
+  end
+  fail(("the option %s cannot be '%s'\nhint: it takes %s"):format(spec.name, text, table.concat(spec.choices, ", ")))
+end
+
+function llrw.option(spec)
+  if type(spec) ~= "table" or type(spec.name) ~= "string" then
+    fail('an option is declared as llrw.option{ name = "...", type = "integer", default = 0 }')
+  end
+  local kind = spec.type or type_of(spec.default)
+  if not readers[kind] then
+    fail("the type of an option is boolean, integer, number or string")
+  end
+  local given = type_of(spec.default)
+  if spec.default ~= nil and given ~= kind and not (kind == "number" and given == "integer") then
+    fail(("the default of the option %s is no %s"):format(spec.name, kind))
+  end
+  if options[spec.name] and options[spec.name].type ~= kind then
+    fail(("the option %s was declared before with another type"):format(spec.name))
+  end
+  local value = spec.default
+  if host.settings[spec.name] then value = read_option(spec, kind, host.settings[spec.name]) end
+  local default = spec.default == nil and "" or tostring(spec.default)
+  options[spec.name] = { name = spec.name, type = kind, default = default, help = spec.help, value = value }
+  return value
+end
+
+function engine.declare_option(name, default, help)
+  llrw.option { name = name, default = default, help = help }
+end
+
+local function check_declared(name, otherwise)
+  if not options[name] then
+    fail_unknown(("unknown option '%s'"):format(name), name, sorted_keys(options), otherwise)
+  end
+end
+
+function engine.option_value(name)
+  check_declared(name, "declare it: option " .. name .. " = DEFAULT")
+  return options[name].value
+end
+
+-- Platforms
+
+local layers = {} -- the chosen platform's table, then those that it extends
+local needs_platform = false
+
+local function platform_list()
+  return "the platforms are " .. table.concat(host.platform_names(), ", ")
+end
+
+local function merge(into, from, depth)
+  for key, value in pairs(from) do
+    if type(value) == "table" and rawlen(value) == 0 and not getmetatable(value) and depth < 16 then
+      local base = type(into[key]) == "table" and into[key] or {}
+      into[key] = merge(merge({}, base, depth + 1), value, depth + 1)
+    else
+      into[key] = value
+    end
+  end
+  return into
+end
+
+function engine.choose_platform(chosen)
+  local name, child, seen = chosen, nil, {}
+  while name do
+    local facts, path = host.load_platform(name, child)
+    if not path then
+      local hint = host.suggest(name, host.platform_names())
+      fail(("unknown platform '%s'%s\nhint: %s%s"):format(
+        name, child and ", which " .. child .. " extends" or "", hint and hint .. " " or "", platform_list()))
+    elseif type(facts) ~= "table" or (facts.extends and type(facts.extends) ~= "string") then
+      fail(path .. ': a platform file returns a table, such as { extends = "NAME" }')
+    elseif seen[facts] then
+      fail(path .. ": this platform extends itself")
+    end
+    seen[facts] = true
+    layers[#layers + 1] = { facts = facts, path = path }
+    name, child = facts.extends, path
+  end
+  if not chosen then return end
+  llrw.platform = {}
+  for i = #layers, 1, -1 do
+    merge(llrw.platform, layers[i].facts, 0)
+  end
+  llrw.platform.name = layers[1].facts.name or chosen:match("([^/]*)%.lua$") or chosen
+end
+
+function llrw.require_platform()
+  needs_platform = true
+  if not llrw.platform and not host.only_checking then
+    fail("these rules need a platform; choose one with --platform\nhint: " .. platform_list())
+  end
+  return llrw.platform or {}
+end
+
+function engine.fact(path)
+  local value = llrw.require_platform()
+  for key in path:gmatch("[^.]+") do
+    if type(value) ~= "table" then return nil end
+    value = value[key]
+  end
+  return value
+end
+
+local function first_answer(replacement, inherited)
+  return function(...)
+    local answer = replacement(...)
+    if answer == nil then return inherited(...) end
+    return answer
+  end
+end
+
+function llrw.policy(name, defaults)
+  local policy = merge({}, defaults, 16)
+  for i = #layers, 1, -1 do
+    local replacements, path = layers[i].facts[name] or {}, layers[i].path
+    if type(replacements) ~= "table" then
+      fail(("%s: '%s' must be a table of functions"):format(path, name))
+    end
+    for key, replacement in pairs(replacements) do
+      if type(defaults[key]) ~= "function" or type(replacement) ~= "function" then
+        fail_unknown(("%s: '%s.%s' replaces no policy function"):format(path, name, key), tostring(key),
+          sorted_keys(defaults), "the policy has the functions " .. table.concat(sorted_keys(defaults), ", "))
+      end
+      policy[key] = first_answer(replacement, policy[key])
+    end
+  end
+  return policy
+end
+
+-- For the engine
+
+function engine.find_function(value, path, module)
+  for key in path:gmatch("[^.]+") do
+    if type(value) ~= "table" or value[key] == nil then
+      fail_unknown(("the Lua module '%s' has no function '%s'"):format(module, path), key,
+        type(value) == "table" and sorted_keys(value) or {})
+    end
+    value = value[key]
+  end
+  if type(value) ~= "function" then
+    fail(path ~= "" and ("'%s' in '%s' is no function"):format(path, module)
+      or ("'%s' must return a function\nhint: end it with: return function(module) ... end"):format(module))
+  end
+  return value
+end
+
+function engine.finish_loading()
+  for name in pairs(host.settings) do
+    check_declared(name, next(options) and "these rules take " .. table.concat(sorted_keys(options), ", ")
+      or "these rules take no options")
+  end
+end
+
+function engine.describe()
+  local description = { platform = layers[1] and layers[1].facts.description }
+  for _, option in pairs(options) do
+    description[#description + 1] = option
+  end
+  return description, needs_platform
+end
+
+-- Conveniences
+
+function llrw.builder(...)
+  llrw.builder = host.load_builder()(host)
+  return llrw.builder(...)
+end
+
+local function find(next_function, pattern)
+  local next_instruction = function() end
+  return function()
+    while true do
+      local inst = next_instruction()
+      if inst then
+        local captures = inst:match(pattern)
+        if captures then return inst, captures end
+      else
+        local scope = next_function()
+        if not scope then return end
+        next_instruction = scope:instructions(host.root_opcodes(pattern))
+      end
+    end
+  end
+end
+
+function host.module_methods.find(module, pattern)
+  return find(module:functions(), pattern)
+end
+
+function host.value_methods.find(scope, pattern)
+  local scopes = { scope }
+  return find(function() return table.remove(scopes) end, pattern)
+end
+
+-- Lua's own would close a failed coroutine with the instruction limit switched off.
+local create, resume = coroutine.create, coroutine.resume
+local function pass_on(ok, ...)
+  if not ok then error((...), 0) end
+  return ...
+end
+function coroutine.wrap(body) -- luacheck: ignore 122
+  local thread = create(body)
+  return function(...) return pass_on(resume(thread, ...)) end
+end
+
+return engine

@@ -1,0 +1,350 @@
+// Starting Lua, and the calls from the engine into it.
+#include "script/state.h"
+
+// Generated from prelude.lua and builder.lua.
+extern const char script_prelude[], script_builder[];
+
+bool script_is_needed(const Program *program, const ScriptSettings *settings) {
+    return settings->platform || settings->options.count || program->lua_imports.count ||
+           program->options.count || program->options_used.count || program->facts_used.count ||
+           program->asks_uniformity;
+}
+
+static int raise_error(lua_State *L) {
+    fail(L, "%s", luaL_checkstring(L, 1));
+}
+
+static int suggest(lua_State *L) {
+    Suggestion suggestion = {.typed = luaL_checkstring(L, 1)};
+    for (lua_Integer i = 1; lua_rawgeti(L, 2, i) == LUA_TSTRING; i++) {
+        suggestion_offer(&suggestion, lua_tostring(L, -1));
+        lua_pop(L, 1);
+    }
+    lua_pushstring(L, suggestion_hint(&suggestion, scratch(L), NULL));
+    return 1;
+}
+
+static int warn(lua_State *L) {
+    Script *script = script_of(L);
+    const char *message = luaL_checkstring(L, 1);
+    sandbox_charge(L, 2000);
+    Source input = {.path = script->editor ? ir_module_name(script->editor->module).bytes : NULL};
+    report(script->program->diagnostics, SEVERITY_WARNING,
+           input.path ? span_of_file(&input) : NO_SPAN, NULL, "%s", message);
+    return 0;
+}
+
+static void load_embedded(lua_State *L, const char *text, const char *name) {
+    if (luaL_loadbufferx(L, text, strlen(text), name, "t") != LUA_OK)
+        lua_error(L);
+}
+
+// The builder is compiled only for the scripts that ask for one.
+static int load_builder(lua_State *L) {
+    load_embedded(L, script_builder, "=builder");
+    return 1;
+}
+
+static void push_host_table(lua_State *L) {
+    const ScriptSettings *settings = &script_of(L)->settings;
+    luaL_newlib(L, ((luaL_Reg[]){{"fail", raise_error},
+                                 {"suggest", suggest},
+                                 {"load_builder", load_builder},
+                                 {NULL, NULL}}));
+    lua_newtable(L);
+    for (size_t i = 0; i < settings->options.count; i++) {
+        lua_pushstring(L, settings->options.items[i].value);
+        lua_setfield(L, -2, settings->options.items[i].key);
+    }
+    lua_setfield(L, -2, "settings");
+    lua_pushboolean(L, settings->only_checking);
+    lua_setfield(L, -2, "only_checking");
+    static const struct {
+        const char *name;
+        int metatable;
+    } members[] = {{"value_methods", REGISTRY_VALUE_METATABLE},
+                   {"module_methods", REGISTRY_MODULE_METATABLE}};
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        lua_rawgeti(L, LUA_REGISTRYINDEX, members[i].metatable);
+        lua_getfield(L, -1, "members");
+        lua_setfield(L, -3, members[i].name);
+        lua_pop(L, 1);
+    }
+}
+
+static int open_everything(lua_State *L) {
+    Script *script = script_of(L);
+    for (int slot = LUA_RIDX_LAST + 1; slot < REGISTRY_END; slot++) {
+        lua_newtable(L);
+        lua_rawseti(L, LUA_REGISTRYINDEX, slot);
+    }
+    script->spare = lua_newthread(L);
+    lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_SPARE);
+    sandbox_open(L);
+    open_handles(L);
+    luaL_newlib(L, ((luaL_Reg[]){{"remark", lua_remark}, {"warn", warn}, {NULL, NULL}}));
+    lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_MODULE);
+    lua_setfield(L, -2, "module");
+    lua_pushinteger(L, ir_llvm_major());
+    lua_setfield(L, -2, "llvm");
+    lua_pushboolean(L, script->settings.wants_remarks);
+    lua_setfield(L, -2, "wants_remarks");
+    lua_setglobal(L, "llrw");
+    open_values(L);
+    open_editing(L);
+    open_types(L);
+    open_module(L);
+    open_metadata(L);
+    open_attributes(L);
+    open_analyses(L);
+    load_embedded(L, script_prelude, "=prelude");
+    push_host_table(L);
+    open_loader(L, lua_gettop(L));
+    open_snippets(L, lua_gettop(L));
+    lua_call(L, 1, 1);
+    lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_PRELUDE);
+    push_prelude_function(L, "choose_platform");
+    lua_pushstring(L, script->settings.platform);
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+static int declare_option(lua_State *L) {
+    const Option *option = lua_touserdata(L, 1);
+    push_prelude_function(L, "declare_option");
+    lua_pushstring(L, option->name);
+    push_datum(L, evaluate(&(Environment){0}, option->fallback, 0), true);
+    lua_pushstring(L, option->help);
+    lua_call(L, 3, 0);
+    return 0;
+}
+
+static int load_import(lua_State *L) {
+    require_import(L, lua_touserdata(L, 1));
+    return 0;
+}
+
+static int resolve_function(lua_State *L) {
+    const LuaFunction *function = lua_touserdata(L, 1);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_FUNCTIONS);
+    push_prelude_function(L, "find_function");
+    require_import(L, function->import);
+    lua_pushstring(L, function->name);
+    lua_pushstring(L, function->import->module);
+    lua_call(L, 3, 1);
+    lua_rawseti(L, -2, (lua_Integer)function->index + 1);
+    return 0;
+}
+
+static void push_setting(lua_State *L, const Term *term) {
+    push_prelude_function(L, term->kind == TERM_OPTION ? "option_value" : "fact");
+    push_slice(L, term->string);
+    lua_call(L, 1, 1);
+}
+
+static int check_setting(lua_State *L) {
+    push_setting(L, lua_touserdata(L, 1));
+    return 0;
+}
+
+static int finish_loading(lua_State *L) {
+    push_prelude_function(L, "finish_loading");
+    lua_call(L, 0, 0);
+    return 0;
+}
+
+static bool enter(Script *script, lua_CFunction function, const void *argument, Span span) {
+    lua_pushcfunction(script->L, function);
+    lua_pushlightuserdata(script->L, (void *)argument);
+    return protected_call(script, 1, 0, span);
+}
+
+static bool load_program(Script *script) {
+    const Program *program = script->program;
+    if (!enter(script, open_everything, NULL, NO_SPAN))
+        return false;
+    bool ok = true;
+    for (size_t i = 0; i < program->options.count; i++)
+        ok &= enter(script, declare_option, &program->options.items[i],
+                    program->options.items[i].span);
+    for (size_t i = 0; ok && i < program->lua_imports.count; i++)
+        ok = enter(script, load_import, program->lua_imports.items[i],
+                   program->lua_imports.items[i]->span);
+    if (!ok)
+        return false;
+    for (size_t i = 0; i < program->lua_functions.count; i++)
+        ok &= enter(script, resolve_function, program->lua_functions.items[i],
+                    program->lua_functions.items[i]->span);
+    for (size_t i = 0; i < program->options_used.count; i++)
+        ok &= enter(script, check_setting, program->options_used.items[i],
+                    program->options_used.items[i]->span);
+    if (program->facts_used.count)
+        ok &= enter(script, check_setting, program->facts_used.items[0],
+                    program->facts_used.items[0]->span);
+    return ok && enter(script, finish_loading, NULL, NO_SPAN);
+}
+
+typedef struct Request {
+    Environment *environment;
+    const Term *term;
+    const Datum *arguments;
+    Datum result;
+} Request;
+
+static bool is_constant_term(const Rule *rule, const Term *term) {
+    return term->kind != TERM_VARIABLE || rule->variables.items[term->slot].sort == SORT_CONSTANT;
+}
+
+static int call_function(lua_State *L) {
+    Request *request = lua_touserdata(L, 1);
+    const Term *call = request->term;
+    luaL_checkstack(L, (int)call->count + 8, "too many arguments");
+    lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_FUNCTIONS);
+    lua_rawgeti(L, -1, (lua_Integer)call->lua->index + 1);
+    for (size_t i = 0; i < call->count; i++)
+        push_datum(L, request->arguments[i],
+                   is_constant_term(request->environment->rule, call->parts[i]));
+    lua_call(L, (int)call->count, 1);
+    request->result = to_datum(L, -1, request->environment->arena);
+    return 0;
+}
+
+static int read_setting(lua_State *L) {
+    Request *request = lua_touserdata(L, 1);
+    push_setting(L, request->term);
+    request->result = to_datum(L, -1, &script_of(L)->arena);
+    return 0;
+}
+
+// Lua that a rule calls may look, but not touch.
+static Datum ask(Script *script, lua_CFunction function, Request request) {
+    Environment *environment = request.environment;
+    if (environment->failed)
+        return UNDEFINED;
+    bool from_script = environment == &script->matcher.environment, was_in_guard = script->in_guard;
+    if (!from_script) {
+        script->label = environment->rule->group->name;
+        script->root = environment->root;
+    }
+    script->in_guard = true;
+    environment->failed =
+        !enter(script, function, &request, from_script ? NO_SPAN : request.term->span);
+    script->in_guard = was_in_guard;
+    script->epoch += !from_script;
+    return environment->failed ? UNDEFINED : request.result;
+}
+
+static Datum host_call(void *self, Environment *environment, const Term *call, Datum *arguments) {
+    return ask(self, call_function, (Request){environment, call, arguments, UNDEFINED});
+}
+
+static Datum host_setting(void *self, Environment *environment, const Term *term) {
+    Script *script = self;
+    Datum *known = map_get(&script->settings_seen, term);
+    if (!known) {
+        known = ARENA_NEW(&script->arena, Datum);
+        *known = ask(script, read_setting, (Request){environment, term, NULL, UNDEFINED});
+        map_put(&script->settings_seen, term, known);
+    }
+    return *known;
+}
+
+Script *script_new(const Program *program, const ScriptSettings *settings, Arena *arena,
+                   Strings *files) {
+    Script *script = mem_zeroed(1, sizeof *script);
+    script->program = program;
+    script->settings = *settings;
+    script->host = (Host){script, host_call, host_setting, NULL};
+    script->L = sandbox_new(script);
+    if (!script->L)
+        report_error(program->diagnostics, NO_SPAN, "Lua cannot start in %zu MiB",
+                     settings->memory_mib);
+    bool ok = script->L && load_program(script);
+    for (size_t i = 0; files && i < script->sources.count; i++)
+        arena_push(arena, files, arena_strdup(arena, script->sources.items[i]->path));
+    if (ok)
+        return script;
+    script_free(script);
+    return NULL;
+}
+
+void script_free(Script *script) {
+    if (!script)
+        return;
+    if (script->L)
+        lua_close(script->L);
+    matcher_free(&script->matcher);
+    program_free(&script->snippets);
+    diagnostics_forget(&script->snippet_diagnostics);
+    text_free(&script->snippet_error);
+    for (size_t i = 0; i < COUNT_OF(script->compiled); i++)
+        string_map_free(&script->compiled[i]);
+    map_free(&script->settings_seen);
+    arena_free(&script->arena);
+    arena_free(&script->scratch);
+    free(script);
+}
+
+void script_begin(Script *script, Editor *editor) {
+    script->editor = editor;
+    editor->on_erase = forget_handle;
+    editor->listener = script;
+    matcher_init(&script->matcher, &script->snippets, editor->module, &script->host);
+}
+
+const Host *script_host(Script *script) {
+    return &script->host;
+}
+
+static int run_step(lua_State *L) {
+    const LuaFunction *function = lua_touserdata(L, 1);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_FUNCTIONS);
+    lua_rawgeti(L, -1, (lua_Integer)function->index + 1);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_MODULE);
+    lua_call(L, 1, 0);
+    sandbox_charge(L, 0);
+    return 0;
+}
+
+bool script_run(Script *script, const Step *step) {
+    script->label = step->label;
+    script->root = NULL;
+    bool ok = enter(script, run_step, step->function, step->span);
+    script->epoch++;
+    return ok && !script->matcher.environment.failed;
+}
+
+typedef struct Description {
+    Arena *arena;
+    ScriptInfo info;
+} Description;
+
+static const char *string_field(lua_State *L, const char *name, Arena *arena) {
+    lua_getfield(L, -1, name);
+    const char *text = arena_strdup(arena, lua_isstring(L, -1) ? lua_tostring(L, -1) : "");
+    lua_pop(L, 1);
+    return text;
+}
+
+static int describe(lua_State *L) {
+    Description *description = lua_touserdata(L, 1);
+    Arena *arena = description->arena;
+    push_prelude_function(L, "describe");
+    lua_call(L, 0, 2);
+    description->info.needs_platform = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    description->info.platform_summary = string_field(L, "platform", arena);
+    for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++) {
+        OptionInfo option = {string_field(L, "name", arena), string_field(L, "type", arena),
+                             string_field(L, "default", arena), string_field(L, "help", arena)};
+        arena_push(arena, &description->info.options, option);
+        lua_pop(L, 1);
+    }
+    return 0;
+}
+
+ScriptInfo script_describe(Script *script, Arena *arena) {
+    Description description = {.arena = arena};
+    enter(script, describe, &description, NO_SPAN);
+    return description.info;
+}

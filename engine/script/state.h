@@ -1,0 +1,165 @@
+// What the files of the Lua host share. Private to this folder.
+//
+// A Lua error unwinds the C stack, so a binding keeps nothing on the heap: what it needs lives in
+// Lua, or in the scratch arena.
+#ifndef LLRW_SCRIPT_STATE_H
+#define LLRW_SCRIPT_STATE_H
+
+#include "match/matcher.h"
+#include "script/script.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+// Places in the registry, above Lua's own.
+enum {
+    REGISTRY_HANDLES = LUA_RIDX_LAST + 1, // address -> handle, weakly
+    REGISTRY_VALUE_METATABLE,
+    REGISTRY_TYPE_METATABLE,
+    REGISTRY_NODE_METATABLE,
+    REGISTRY_MODULE_METATABLE,
+    REGISTRY_LAZY_METATABLE,
+    REGISTRY_ORIGINS,   // a table -> the metadata node that it was read from, weakly
+    REGISTRY_KEY_ORDER, // a table -> its sorted keys during `next`, weakly
+    REGISTRY_MODULE,
+    REGISTRY_NULL,
+    REGISTRY_PRELUDE,   // the functions that prelude.lua gives the host
+    REGISTRY_FUNCTIONS, // by LuaFunction.index + 1
+    REGISTRY_LOADED,
+    REGISTRY_SPARE,
+    REGISTRY_END,
+};
+
+typedef enum Exceeded { WITHIN_LIMITS, OUT_OF_MEMORY, OUT_OF_INSTRUCTIONS } Exceeded;
+
+struct Script {
+    lua_State *L;
+    lua_State *spare; // a thread whose stack is always free
+    const Program *program;
+    ScriptSettings settings;
+    Host host;
+    Arena arena, scratch;
+    VEC(const Source *) sources;
+    Span error_place;
+    bool error_is_placed; // by the loader, for a file that does not compile
+
+    size_t memory_used;
+    uint64_t allocations; // numbers the objects, which gives them a stable order
+    int64_t budget;       // instructions left
+    bool budget_is_scaled;
+    size_t instructions_made;
+    Exceeded exceeded;
+
+    Editor *editor; // NULL while loading
+    bool in_guard;
+    const char *label; // of the running rule or step
+    IrValue root;
+    uint64_t epoch; // iterators die with the call that made them
+    bool has_handles;
+    PointerMap settings_seen; // term -> Datum
+
+    // Patterns and fragments that scripts give as text.
+    Program snippets;
+    RuleFile *snippet_file;
+    Diagnostics snippet_diagnostics;
+    Text snippet_error;
+    StringMap compiled[3]; // by SnippetKind
+    Matcher matcher;
+    bool matcher_is_busy;
+};
+
+static inline Script *script_of(lua_State *L) {
+    return *(Script **)lua_getextraspace(L);
+}
+
+// sandbox.c
+lua_State *sandbox_new(Script *script);
+void sandbox_open(lua_State *L);
+void sandbox_charge(lua_State *L, uint64_t instructions); // for work done in C
+uint64_t sandbox_serial(lua_State *L, int index);
+// order.c
+void open_stable_order(lua_State *L);
+void push_sorted_keys(lua_State *L, int table);
+// loader.c
+void open_loader(lua_State *L, int host_table);
+void require_import(lua_State *L, const LuaImport *import);
+// errors.c
+// Calls the function below `arguments` on the stack. False after reporting its error at the
+// script's line, with a note that names `called_from`.
+bool protected_call(Script *script, int arguments, int results, Span called_from);
+// Raises an error at the script's line. A line "hint: ..." at its end becomes the hint.
+_Noreturn void fail(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);
+void push_prelude_function(lua_State *L, const char *name);
+
+// handles.c
+#define KIND_BIT(kind) (1U << IR_VALUE_##kind)
+enum {
+    ON_INSTRUCTION = KIND_BIT(INSTRUCTION),
+    ON_BLOCK = KIND_BIT(BLOCK),
+    ON_FUNCTION = KIND_BIT(FUNCTION),
+    ON_VARIABLE = KIND_BIT(VARIABLE),
+    ON_ARGUMENT = KIND_BIT(ARGUMENT),
+    ON_GLOBAL = ON_FUNCTION | ON_VARIABLE | KIND_BIT(ALIAS),
+    ON_CONSTANT = ON_GLOBAL | KIND_BIT(CONSTANT),
+    ON_ANY = (1 << (IR_VALUE_METADATA + 1)) - 1,
+};
+
+// A field of a handle. On a value of a kind that lacks it, it reads as nil.
+typedef struct Field {
+    const char *name;
+    unsigned kinds;
+    void (*get)(lua_State *L, void *object, int code);
+    void (*set)(lua_State *L, IrValue value, int code); // the new value is at index 3
+    int code;
+} Field;
+
+void open_handles(lua_State *L);
+// Both lists end in a NULL name.
+void add_members(lua_State *L, int metatable, const Field *fields, const luaL_Reg *methods);
+void push_value(lua_State *L, IrValue value); // nil for NULL, as are the next two
+void push_type(lua_State *L, IrType type);
+void push_node(lua_State *L, IrMetadata node);
+void push_values(lua_State *L, const IrValue *values, size_t count);
+void push_slice(lua_State *L, Slice slice);
+void *to_handle(lua_State *L, int index, int metatable); // NULL if it is no such handle
+IrValue check_value(lua_State *L, int index, unsigned kinds);
+IrType check_type(lua_State *L, int index); // a handle, or text
+Slice check_slice(lua_State *L, int index);
+const char *check_name(lua_State *L, int index); // a string without NULs
+const char *value_kind_name(IrValue value);
+void forget_handle(void *script, IrValue value);
+Editor *check_module(lua_State *L);   // that there is one
+Editor *check_editable(lua_State *L); // and that this is not a guard
+Arena *scratch(lua_State *L);         // emptied at each call
+// An iterator over these values, which passes over those erased meanwhile. It frees `values`.
+int push_iterator(lua_State *L, IrValues *values);
+
+// convert.c
+void push_datum(lua_State *L, Datum datum, bool constants_as_numbers);
+void push_bits(lua_State *L, Bits bits, bool is_signed);
+Datum to_datum(lua_State *L, int index, Arena *arena);
+int lua_remark(lua_State *L);
+
+// metadata.c
+void open_metadata(lua_State *L);
+void push_metadata(lua_State *L, IrMetadata metadata);
+IrMetadata to_metadata(lua_State *L, int index, Arena *arena);
+void fill_if_lazy(lua_State *L, int index);
+
+// snippets.c
+typedef enum SnippetKind { SNIPPET_PATTERN, SNIPPET_FRAGMENT, SNIPPET_OPERAND } SnippetKind;
+void open_snippets(lua_State *L, int host_table);
+IrType type_from_text(lua_State *L, int text, int bindings);
+// A handle, or a Lua number, boolean or string as a constant of `type`.
+IrValue check_operand(lua_State *L, int index, IrType type);
+
+// The rest of the API.
+void open_values(lua_State *L);
+void open_editing(lua_State *L);
+void open_types(lua_State *L);
+void open_module(lua_State *L);
+void open_attributes(lua_State *L);
+void open_analyses(lua_State *L);
+void collect_users(IrValue value, bool through_casts, IrValues *instructions);
+
+#endif
