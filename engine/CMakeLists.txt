@@ -1,0 +1,51 @@
+set(grammar ${PROJECT_SOURCE_DIR}/grammar)
+set(generated ${CMAKE_CURRENT_BINARY_DIR})
+
+bison_target(parser ${grammar}/parser.y ${generated}/parser.c COMPILE_FLAGS "-Wall -Werror"
+  DEFINES_FILE ${generated}/parser.h)
+flex_target(scanner ${grammar}/scanner.l ${generated}/scanner.c)
+add_flex_bison_dependency(scanner parser)
+set_source_files_properties(${generated}/scanner.c ${generated}/parser.c PROPERTIES COMPILE_OPTIONS -w)
+
+foreach(script prelude builder)
+  add_custom_command(OUTPUT ${generated}/${script}.c DEPENDS script/${script}.lua script/embed.cmake
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/script/${script}.lua -DNAME=script_${script}
+            -DOUTPUT=${generated}/${script}.c -P ${CMAKE_CURRENT_SOURCE_DIR}/script/embed.cmake VERBATIM)
+  list(APPEND embedded ${generated}/${script}.c)
+endforeach()
+
+add_library(llrw_settings INTERFACE)
+target_include_directories(llrw_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(llrw_settings SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${LUA_INCLUDE_DIR} ${JANSSON_INCLUDE_DIR})
+target_compile_definitions(llrw_settings INTERFACE _GNU_SOURCE LLRW_VERSION="${PROJECT_VERSION}")
+# Structures are often initialized only in part, with the rest meant to be zero.
+target_compile_options(llrw_settings INTERFACE -Wall -Wextra -Wno-missing-field-initializers
+  $<$<BOOL:${LLRW_WERROR}>:-Werror> -ffunction-sections -fdata-sections)
+# LLVM's headers must be read as LLVM itself was built.
+set(llvm_cxx_options -fno-rtti -fno-exceptions $<$<NOT:$<BOOL:${LLVM_ENABLE_ASSERTIONS}>>:-DNDEBUG>)
+target_compile_options(llrw_settings INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${llvm_cxx_options}>")
+
+file(GLOB core_sources CONFIGURE_DEPENDS ${grammar}/*.c support/*.c ir/*.c ir/shim/*.cpp lang/*.c
+  match/*.c build/*.c analysis/*.c script/*.c rewrite/*.c prove/*.c)
+add_library(llrw_core STATIC ${core_sources} ${BISON_parser_OUTPUTS} ${FLEX_scanner_OUTPUTS} ${embedded})
+target_include_directories(llrw_core PRIVATE ${grammar} ${generated})
+target_link_libraries(llrw_core PUBLIC llrw_settings)
+
+# The engine with its own copy of LLVM, for the command and the unit tests.
+llvm_map_components_to_libnames(llvm_libraries core asmparser bitreader bitwriter analysis transformutils)
+add_library(llrw_engine INTERFACE)
+target_link_libraries(llrw_engine INTERFACE llrw_core ${llvm_libraries} ${LUA_LIBRARY} ${JANSSON_LIBRARY} Threads::Threads m)
+target_link_options(llrw_engine INTERFACE LINKER:--gc-sections,--as-needed)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(llrw ${cli_sources})
+target_link_libraries(llrw PRIVATE llrw_engine)
+set_target_properties(llrw PROPERTIES OUTPUT_NAME llrw-${LLVM_VERSION_MAJOR})
+if(NOT LLRW_SANITIZE)
+  target_link_options(llrw PRIVATE -no-pie -static-libstdc++ -static-libgcc)
+endif()
+add_custom_command(TARGET llrw POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E create_symlink llrw-${LLVM_VERSION_MAJOR} $<TARGET_FILE_DIR:llrw>/llrw)
+
+install(TARGETS llrw DESTINATION bin)
+install(CODE "file(CREATE_LINK llrw-${LLVM_VERSION_MAJOR} \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/bin/llrw\" SYMBOLIC)")

@@ -1,0 +1,52 @@
+// What the commands share: their options, their session, and how they speak.
+#ifndef LLRW_CLI_CLI_H
+#define LLRW_CLI_CLI_H
+
+#include "cli/options.h"
+#include "support/json.h"
+
+// Freeing a large module takes a tenth of a run, so it is done only for the leak checker.
+#ifdef __SANITIZE_ADDRESS__
+enum { FREES_AT_EXIT = true };
+#else
+enum { FREES_AT_EXIT = false };
+#endif
+
+struct Cli {
+    Arena arena;
+    Options options;
+    const Command *command;
+    Diagnostics diagnostics;
+    const char *executable; // its real path
+    char **argv;
+    bool stdout_has_color, stderr_has_color;
+    int output_error;  // the first errno from writing to standard output
+    Text remarks;      // JSON Lines, for --remarks
+    const char *input; // the one being worked on, or NULL
+};
+
+int command_run(Cli *cli);
+int command_test(Cli *cli);
+int command_list(Cli *cli);
+
+// console.c
+typedef enum Style { PLAIN, BOLD, GOOD, BAD, WARNING, FAINT } Style;
+
+void console_init(Cli *cli);
+void say(Cli *cli, const char *format, ...) PRINTF_LIKE(2, 3); // to standard output
+void say_slice(Cli *cli, Slice text);
+void say_json(Cli *cli, json_t *report); // releases it
+void tell(Slice text);                   // to standard error
+void tell_json(json_t *report);
+// `text` in a style, if standard output takes colour.
+const char *styled(Cli *cli, Style style, const char *text);
+const char *span_location(Arena *arena, Span span); // file:line
+json_t *json_located(json_t *report, Span span);    // adds file, line and column
+// Reports an error with the command's usage as its hint, and returns false.
+bool usage_error(Cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// setup.c
+// Applies the options to a new session, and loads `rules` into it.
+bool start_session(Cli *cli, Session *session, const Strings *rules);
+
+#endif

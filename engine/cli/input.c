@@ -1,0 +1,94 @@
+#include "cli/input.h"
+
+#include "cli/guard.h"
+#include "ir/io.h"
+
+#include <unistd.h>
+
+bool input_read(Cli *cli, const char *path, Input *input) {
+    bool is_standard = string_is(path, "-");
+    *input = (Input){.name = is_standard ? "<stdin>" : path};
+    cli->input = input->name;
+    Source source = {.path = input->name};
+    int error = is_standard ? file_read_descriptor(STDIN_FILENO, SIZE_MAX, &input->bytes)
+                            : file_read(path, SIZE_MAX, &input->bytes);
+    input->is_bitcode = ir_is_bitcode(text_slice(&input->bytes));
+    if (error)
+        report_error(&cli->diagnostics, span_of_file(&source), "cannot read it: %s",
+                     strerror(error));
+    else if (!input->is_bitcode && !text_decode(&input->bytes))
+        report_error(&cli->diagnostics, span_of_file(&source),
+                     "it starts as UTF-16 or UTF-32 but is not");
+    else if (!input->is_bitcode && strlen(text_string(&input->bytes)) != input->bytes.length)
+        report(&cli->diagnostics, SEVERITY_ERROR, span_of_file(&source),
+               "llrw reads LLVM IR, as text (.ll) or bitcode (.bc)",
+               "this is neither bitcode nor text: it has a NUL byte at offset %zu",
+               strlen(input->bytes.bytes));
+    else
+        return true;
+    text_free(&input->bytes);
+    return false;
+}
+
+static const char *hint_for_text(Slice text, const char *error) {
+    const char *whole = "this looks like a fragment of a module; dump the whole module, with its "
+                        "declarations and metadata";
+    if (memmem(text.bytes, text.length, "Printing <null> Function",
+               strlen("Printing <null> Function")) ||
+        string_starts_with(error, "use of undefined") ||
+        string_starts_with(error, "expected top-level entity"))
+        return whole;
+    return NULL;
+}
+
+enum { LONGEST_COMPLAINT = 2000 };
+
+// `where` is the text of the module, or just its file.
+static IrModule parse(Cli *cli, Slice bytes, const char *name, Span where, bool verifies,
+                      bool quietly) {
+    IrReadReport problems = {0};
+    Diagnostics *diagnostics = &cli->diagnostics;
+    Span whole =
+        where.begin ? (Span){where.source, where.begin, where.begin} : span_of_file(where.source);
+    guard_enter(name, "LLVM cannot read this file, which is corrupt or invalid");
+    IrModule module = ir_read(bytes, name, &problems);
+    if (!module && problems.error_offset != SIZE_MAX) {
+        uint32_t at = where.begin + (uint32_t)problems.error_offset;
+        report(diagnostics, SEVERITY_ERROR, (Span){where.source, at, at},
+               hint_for_text(bytes, text_string(&problems.error)), "%s",
+               text_string(&problems.error));
+    } else if (!module) {
+        report_error(diagnostics, whole, "LLVM %d cannot read this: %s", ir_llvm_major(),
+                     text_string(&problems.error));
+    } else if (verifies && !ir_verify_input(module, &problems)) {
+        if (problems.error.length > LONGEST_COMPLAINT)
+            text_truncate(&problems.error, LONGEST_COMPLAINT);
+        text_trim_end(&problems.error);
+        report(diagnostics, SEVERITY_ERROR, whole,
+               "fix the IR, or take a dump from another pass; --no-verify rewrites it as it is",
+               "this IR fails LLVM's verifier: %s", text_string(&problems.error));
+        ir_module_free(module);
+        module = NULL;
+    }
+    if (problems.warning.length && !quietly)
+        report(diagnostics, SEVERITY_WARNING, whole, NULL, "%s", text_string(&problems.warning));
+    guard_enter(name, NULL);
+    text_free(&problems.error);
+    text_free(&problems.warning);
+    return module;
+}
+
+IrModule input_parse(Cli *cli, const Input *input, bool quietly) {
+    Slice bytes = text_slice(&input->bytes);
+    Source source = {input->name, input->is_bitcode ? NULL : bytes.bytes, bytes.length};
+    if (!quietly && !input->is_bitcode && strspn(bytes.bytes, " \t\r\n") == bytes.length)
+        report(&cli->diagnostics, SEVERITY_WARNING, span_of_file(&source), NULL,
+               "the input is empty");
+    return parse(cli, bytes, input->name, (Span){&source, 0, 0}, !cli->options.no_verify, quietly);
+}
+
+IrModule parse_embedded_module(Cli *cli, Span span) {
+    Slice text = span_text(span);
+    text.bytes = arena_strndup(&cli->arena, text.bytes, text.length);
+    return parse(cli, text, span.source->path, span, true, false);
+}

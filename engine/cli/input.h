@@ -1,0 +1,19 @@
+// Reading a module, with a useful message for whatever is not one.
+#ifndef LLRW_CLI_INPUT_H
+#define LLRW_CLI_INPUT_H
+
+#include "cli/cli.h"
+
+typedef struct Input {
+    const char *name; // for messages
+    Text bytes;
+    bool is_bitcode;
+} Input;
+
+// These report what goes wrong. `path` may be "-".
+bool input_read(Cli *cli, const char *path, Input *input);
+IrModule input_parse(Cli *cli, const Input *input, bool quietly);
+// The IR at `span` of a rule file.
+IrModule parse_embedded_module(Cli *cli, Span span);
+
+#endif

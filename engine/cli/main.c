@@ -1,0 +1,88 @@
+// The llrw command: picks the subcommand, and ends with its status.
+#include "cli/guard.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <unistd.h>
+
+const Command commands[] = {
+    {"run", "(-r RULES)... [--platform NAME] [-D KEY=VALUE]... INPUT...", "Rewrite LLVM IR.",
+     command_run},
+    {"test", "RULES...", "Run the tests written inside rule files.", command_test},
+    {"list", "[RULES...]", "Show the shipped rule sets, platforms and options.", command_list},
+    {NULL, NULL, NULL, NULL},
+};
+
+static int show_help(Cli *cli) {
+    Text help = {0};
+    if (cli->command) {
+        options_help(cli->command, &help);
+    } else {
+        text_add(&help, "llrw rewrites LLVM IR with rule files and Lua scripts.\n\nusage: llrw "
+                        "COMMAND ...\n\n");
+        for (const Command *command = commands; command->name; command++)
+            text_printf(&help, "  %-8s %s\n", command->name, command->summary);
+        text_add(&help,
+                 "\n'llrw COMMAND --help' lists a command's flags, and 'llrw --version' names this "
+                 "build.\n"
+                 "The exit status is 0 for success, 1 for a negative answer and 2 for an error.\n");
+    }
+    if (cli->argv[1])
+        say_slice(cli, text_slice(&help));
+    else
+        tell(text_slice(&help));
+    text_free(&help);
+    return cli->argv[1] ? STATUS_SUCCESS : STATUS_ERROR;
+}
+
+static bool find_command(Cli *cli, const char *name) {
+    Suggestion suggestion = {.typed = name};
+    for (cli->command = commands; cli->command->name; cli->command++) {
+        if (string_is(cli->command->name, name))
+            return true;
+        suggestion_offer(&suggestion, cli->command->name);
+    }
+    report(&cli->diagnostics, SEVERITY_ERROR, NO_SPAN,
+           suggestion_hint(&suggestion, &cli->arena, "see 'llrw --help'"), "unknown command '%s'",
+           name);
+    return false;
+}
+
+static int dispatch(Cli *cli, int count, char **arguments) {
+    if (count < 2 || word_in(arguments[1], "--help -h help"))
+        return count > 2 && !find_command(cli, arguments[2]) ? STATUS_ERROR : show_help(cli);
+    if (word_in(arguments[1], "--version -V")) {
+        say(cli, "llrw %s (LLVM %s)\n", LLRW_VERSION, ir_llvm_version());
+        return STATUS_SUCCESS;
+    }
+    if (!find_command(cli, arguments[1]) ||
+        !options_parse(cli, cli->command, count - 2, arguments + 2))
+        return STATUS_ERROR;
+    console_init(cli);
+    return cli->options.help ? show_help(cli) : guard_run(cli, cli->command->run);
+}
+
+static const char *find_executable(Arena *arena, const char *invoked_as) {
+    char path[PATH_MAX];
+    ssize_t length = readlink("/proc/self/exe", path, sizeof path);
+    if (length > 0)
+        return arena_strndup(arena, path, (size_t)length);
+    return realpath(invoked_as, path) ? arena_strdup(arena, path) : invoked_as;
+}
+
+int main(int count, char **arguments) {
+    Cli cli = {.argv = arguments};
+    cli.executable = find_executable(&cli.arena, arguments[0]);
+    console_init(&cli);
+    int status = dispatch(&cli, count, arguments);
+    if (cli.output_error && cli.output_error != EPIPE)
+        report_error(&cli.diagnostics, NO_SPAN, "cannot write 'standard output': %s",
+                     strerror(cli.output_error));
+    status = cli.output_error ? STATUS_ERROR : status;
+    if (!FREES_AT_EXIT)
+        _exit(status);
+    diagnostics_forget(&cli.diagnostics);
+    text_free(&cli.remarks);
+    arena_free(&cli.arena);
+    return status;
+}

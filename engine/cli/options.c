@@ -1,0 +1,143 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+
+typedef enum FlagKind { SWITCH, WORD, NUMBER, REPEATED, NAMES } FlagKind;
+
+typedef struct Flag {
+    const char *name, *alias, *value;
+    FlagKind kind;
+    size_t offset;
+    const char *commands; // NULL for all
+    const char *help;
+} Flag;
+
+#define AT(field) offsetof(Options, field)
+
+static const Flag flags[] = {
+    {"-r", "--rules", "RULES", REPEATED, AT(rules), "run",
+     "a .llrw file, a .lua file or a shipped name; several run in order"},
+    {"--platform", NULL, "NAME", WORD, AT(platform), "run test",
+     "a shipped platform, or the path of your own"},
+    {"-D", NULL, "KEY=VALUE", REPEATED, AT(defines), "run test",
+     "set an option that the rules declare"},
+    {"-I", NULL, "DIR", REPEATED, AT(folders), NULL,
+     "look for rules, scripts and platforms in DIR too"},
+    {"-o", "--output", "FILE", WORD, AT(output), "run", "write to FILE; bitcode if it ends in .bc"},
+    {"--out-dir", NULL, "DIR", WORD, AT(out_dir), "run",
+     "write each result to DIR, under its input's name"},
+    {"-i", "--in-place", NULL, SWITCH, AT(in_place), "run", "replace each input by its result"},
+    {"--emit", NULL, "ll|bc", WORD, AT(emit), "run", "write text or bitcode"},
+    {"--remarks", NULL, "FILE", WORD, AT(remarks), "run",
+     "write the scripts' remarks to FILE as JSON Lines"},
+    {"--keep-dead", NULL, NULL, SWITCH, AT(keep_dead), "run test",
+     "leave operands that a rewrite made dead"},
+    {"--no-verify", NULL, NULL, SWITCH, AT(no_verify), "run",
+     "verify neither the input nor the output"},
+    {"--max-rewrites", NULL, "N", NUMBER, AT(max_rewrites), "run test",
+     "give up on a function after N rewrites in one step"},
+    {"--lua-memory", NULL, "MIB", NUMBER, AT(lua_memory), "run test",
+     "let scripts use this much memory"},
+    {"--lua-instructions", NULL, "N", NUMBER, AT(lua_instructions), "run test",
+     "let scripts run this long on one input"},
+    {"--json", NULL, NULL, SWITCH, AT(json), NULL, "give reports and diagnostics as JSON Lines"},
+    {"--color", NULL, "WHEN", WORD, AT(color), NULL, "always, never or auto"},
+    {"--help", "-h", NULL, SWITCH, AT(help), NULL, "show this"},
+};
+
+static bool belongs(const Flag *flag, const Command *command) {
+    return !flag->commands || word_in(command->name, flag->commands);
+}
+
+void options_help(const Command *command, Text *out) {
+    text_printf(out, "usage: llrw %s %s\n\n%s\n\n", command->name, command->usage,
+                command->summary);
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        if (!belongs(&flags[i], command))
+            continue;
+        size_t start = out->length;
+        text_printf(out, "  %s %s", flags[i].name, flags[i].value ? flags[i].value : "");
+        text_printf(out, "%*s%s\n", (int)(26 - (out->length - start)), "", flags[i].help);
+    }
+}
+
+// Whether `argument` spells this flag, as in `-D`, `-Dkey=1` or `--fuel=3`.
+static bool spells(const char *argument, const char *name, const Flag *flag,
+                   const char **attached) {
+    if (!name || !string_starts_with(argument, name))
+        return false;
+    const char *rest = argument + strlen(name);
+    bool is_long = name[1] == '-';
+    *attached = *rest ? rest + is_long : NULL;
+    return !*rest || (flag->kind != SWITCH && (!is_long || *rest == '='));
+}
+
+static bool store(Cli *cli, const Flag *flag, const char *value) {
+    void *field = (char *)&cli->options + flag->offset;
+    char *end;
+    switch (flag->kind) {
+    case SWITCH: *(bool *)field = true; break;
+    case WORD: *(const char **)field = value; break;
+    case REPEATED: arena_push(&cli->arena, (Strings *)field, value); break;
+    case NAMES: // a comma inside a family member's brackets separates nothing
+        for (size_t i = 0, start = 0, depth = 0; start <= strlen(value); i++) {
+            depth += (value[i] == '[') - (value[i] == ']' && depth);
+            if (!value[i] || (value[i] == ',' && !depth)) {
+                arena_push(&cli->arena, (Strings *)field,
+                           arena_strndup(&cli->arena, value + start, i - start));
+                start = i + 1;
+            }
+        }
+        break;
+    default:
+        errno = 0;
+        *(uint64_t *)field = strtoull(value, &end, 10);
+        if (value[0] < '0' || value[0] > '9' || *end || errno)
+            return usage_error(cli, "%s takes a whole number, not '%s'", flag->name, value);
+    }
+    return true;
+}
+
+static bool unknown_flag(Cli *cli, const Command *command, const char *argument) {
+    Suggestion suggestion = {.typed = arena_strndup(&cli->arena, argument, strcspn(argument, "="))};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (belongs(&flags[i], command) && strlen(flags[i].name) > 2)
+            suggestion_offer(&suggestion, flags[i].name);
+    report(&cli->diagnostics, SEVERITY_ERROR, NO_SPAN,
+           suggestion_hint(&suggestion, &cli->arena,
+                           arena_printf(&cli->arena, "see 'llrw %s --help'", command->name)),
+           "'llrw %s' has no flag '%s'", command->name, argument);
+    return false;
+}
+
+bool options_parse(Cli *cli, const Command *command, int count, char **arguments) {
+    Options *options = &cli->options;
+    *options = (Options){.fuel = UNLIMITED_FUEL, .jobs = 1, .color = "auto"};
+    for (int i = 0; i < count && !string_is(arguments[i], "--");
+         i++) // so that a mistake is JSON too
+        options->json |= string_is(arguments[i], "--json");
+    bool flags_ended = false;
+    for (int i = 0; i < count; i++) {
+        const char *argument = arguments[i], *value = NULL;
+        if (flags_ended || argument[0] != '-' || !argument[1]) {
+            arena_push(&cli->arena, &options->arguments, argument);
+            continue;
+        }
+        if ((flags_ended = string_is(argument, "--")))
+            continue;
+        const Flag *flag = flags;
+        while (flag < flags + COUNT_OF(flags) &&
+               !(belongs(flag, command) && (spells(argument, flag->name, flag, &value) ||
+                                            spells(argument, flag->alias, flag, &value))))
+            flag++;
+        if (flag == flags + COUNT_OF(flags))
+            return unknown_flag(cli, command, argument);
+        if (flag->kind != SWITCH && !value && ++i == count)
+            return usage_error(cli, "%s needs its %s", argument, flag->value);
+        if (!store(cli, flag, value ? value : arguments[i]))
+            return false;
+    }
+    if (!word_in(options->color, "always never auto"))
+        return usage_error(cli, "--color takes always, never or auto");
+    return true;
+}

@@ -1,0 +1,29 @@
+// The command line.
+#ifndef LLRW_CLI_OPTIONS_H
+#define LLRW_CLI_OPTIONS_H
+
+#include "rewrite/session.h"
+
+enum { STATUS_SUCCESS = 0, STATUS_NEGATIVE = 1, STATUS_ERROR = 2 };
+
+typedef struct Options {
+    Strings arguments, rules, folders, defines, only, skip;
+    const char *platform, *output, *out_dir, *emit, *remarks, *color;
+    bool in_place, json, keep_dead, no_verify, help;
+    uint64_t fuel, jobs, max_rewrites, lua_memory, lua_instructions;
+} Options;
+
+typedef struct Cli Cli;
+
+typedef struct Command {
+    const char *name, *usage, *summary;
+    int (*run)(Cli *cli);
+} Command;
+
+extern const Command commands[]; // ends in a NULL name
+
+// False after reporting an error.
+bool options_parse(Cli *cli, const Command *command, int count, char **arguments);
+void options_help(const Command *command, Text *out);
+
+#endif

@@ -1,0 +1,127 @@
+#include "cli/output.h"
+
+#include "cli/guard.h"
+#include "ir/io.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct Output {
+    const char *target; // with links followed
+    char *temporary;    // NULL for a device or a pipe, which is written directly
+    int descriptor, error;
+} Output;
+
+static bool is_standard(const char *path) {
+    return !path || string_is(path, "-");
+}
+
+// A link is kept, and what it points to replaced, even if that does not exist yet.
+static const char *follow_links(Arena *arena, const char *path) {
+    char target[PATH_MAX];
+    ssize_t length;
+    for (int links = 0; links < 40 && (length = readlink(path, target, sizeof target)) > 0; links++)
+        path = path_join(arena, path_directory(arena, path),
+                         arena_strndup(arena, target, (size_t)length));
+    return path;
+}
+
+static Output open_output(Cli *cli, const char *path) {
+    Output output = {.descriptor = STDOUT_FILENO};
+    if (is_standard(path))
+        return output;
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && (!S_ISREG(old.st_mode) || string_starts_with(path, "/dev/std") ||
+                   string_starts_with(path, "/dev/fd/"))) {
+        output.descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    } else if (exists && access(path, W_OK) != 0) {
+        output.descriptor = -1;
+    } else {
+        output.target = follow_links(&cli->arena, path);
+        output.temporary = arena_printf(&cli->arena, "%s/.llrw-XXXXXX",
+                                        path_directory(&cli->arena, output.target));
+        output.descriptor = mkostemp(output.temporary, O_CLOEXEC);
+    }
+    if (output.descriptor < 0)
+        return (Output){.descriptor = -1, .error = errno};
+    if (output.temporary) {
+        guard_temporary(output.temporary);
+        mode_t mask = umask(0);
+        umask(mask);
+        if (exists && fchown(output.descriptor, old.st_uid, old.st_gid) != 0)
+            old.st_mode &= ~(mode_t)(S_ISUID | S_ISGID); // it becomes ours, as after any editor
+        fchmod(output.descriptor, exists ? old.st_mode & 07777 : 0666 & ~mask);
+    }
+    return output;
+}
+
+static void write_output(void *self, const char *bytes, size_t length) {
+    Output *output = self;
+    if (!output->error)
+        output->error = file_write_descriptor(output->descriptor, bytes, length);
+}
+
+static bool report_failure(Cli *cli, const char *path, int error) {
+    if (error && !(error == EPIPE && is_standard(path)))
+        report_error(&cli->diagnostics, NO_SPAN, "cannot write '%s': %s",
+                     is_standard(path) ? "standard output" : path, strerror(error));
+    return !error;
+}
+
+static bool close_output(Cli *cli, const char *path, Output *output) {
+    if (!is_standard(path) && output->descriptor >= 0 && close(output->descriptor) != 0 &&
+        !output->error)
+        output->error = errno;
+    if (output->temporary && !output->error && rename(output->temporary, output->target) != 0)
+        output->error = errno;
+    if (output->temporary && output->error)
+        unlink(output->temporary);
+    guard_temporary(NULL);
+    return report_failure(cli, path, output->error);
+}
+
+bool output_module(Cli *cli, const char *path, IrModule module, bool bitcode) {
+    Output output = open_output(cli, path);
+    if (!output.error)
+        ir_write(module, bitcode, write_output, &output);
+    return close_output(cli, path, &output);
+}
+
+bool output_text(Cli *cli, const char *path, Slice text) {
+    Output output = open_output(cli, path);
+    write_output(&output, text.bytes, text.length);
+    return close_output(cli, path, &output);
+}
+
+bool output_check(Cli *cli, const char *path) {
+    struct stat old;
+    if (is_standard(path))
+        return true;
+    bool exists = stat(path, &old) == 0;
+    if (exists && S_ISDIR(old.st_mode))
+        return report_failure(cli, path, EISDIR);
+    bool writable =
+        access(exists ? path : path_directory(&cli->arena, follow_links(&cli->arena, path)),
+               W_OK) == 0;
+    return report_failure(cli, path, writable ? 0 : errno);
+}
+
+bool make_folders(Cli *cli, const char *path) {
+    char *folder = arena_printf(&cli->arena, "%s/", path);
+    for (char *slash = folder; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        struct stat status;
+        if (mkdir(folder, 0777) != 0 && (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode)))
+            return report_failure(cli, path,
+                                  errno == EEXIST   ? ENOTDIR
+                                  : errno == ENOENT ? EACCES
+                                                    : errno);
+        *slash = '/';
+    }
+    return true;
+}

@@ -1,0 +1,181 @@
+// llrw test
+#include "cli/diff.h"
+#include "cli/input.h"
+#include "ir/io.h"
+
+typedef struct Tester {
+    Cli *cli;
+    size_t passed, failed;
+    bool has_error;
+} Tester;
+
+static void strip_names(IrValue function) {
+    for (size_t i = 0; i < ir_parameter_count(function); i++)
+        ir_set_name(ir_parameter(function, i), slice_of(""));
+    IR_EACH_BLOCK (block, function) {
+        ir_set_name(block, slice_of(""));
+        IR_EACH_INSTRUCTION (instruction, block)
+            if (ir_name(instruction).length)
+                ir_set_name(instruction, slice_of(""));
+    }
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(ir_name(*(const IrValue *)a).bytes, ir_name(*(const IrValue *)b).bytes);
+}
+
+// A test need not repeat unused declarations, nor keep their order. Comments go too.
+static void print_comparable(IrModule module, bool without_names, Text *out) {
+    IrValues declarations = {0};
+    IR_EACH_FUNCTION (function, module) {
+        if (ir_is_declaration(function))
+            vec_push(&declarations, function);
+        else if (without_names)
+            strip_names(function);
+    }
+    if (declarations.count)
+        qsort(declarations.items, declarations.count, sizeof(IrValue), compare_names);
+    for (size_t i = 0; i < declarations.count; i++) {
+        IrValue function = declarations.items[i];
+        ir_remove_dead_constant_users(function);
+        ir_move_function_to_end(function);
+        if (!ir_has_uses(function) && !ir_is_in_metadata(function)) {
+            ir_unlink(function);
+            ir_delete(function);
+        }
+    }
+    vec_free(&declarations);
+    Text printed = {0};
+    ir_write_text(module, &printed);
+    for (const char *line = text_string(&printed); *line; line += strcspn(line, "\n") + 1) {
+        size_t length = strcspn(line, "\n");
+        const char *comment =
+            line[0] != ' ' ? memmem(line, length, " ; preds", strlen(" ; preds")) : NULL;
+        if (!length || line[0] == ';' || string_starts_with(line, "source_filename"))
+            continue;
+        text_append(out, line, comment ? (size_t)(comment - line) : length);
+        text_trim_end(out);
+        text_add(out, "\n");
+    }
+    text_free(&printed);
+}
+
+// Adds a diff if they differ. It keeps the names of values, unless that shows no difference.
+static void compare_modules(IrModule expected, IrModule actual, bool color, Text *diff) {
+    Text texts[2][2] = {0};
+    for (int without_names = 0; without_names < 2; without_names++) {
+        print_comparable(expected, without_names, &texts[without_names][0]);
+        print_comparable(actual, without_names, &texts[without_names][1]);
+    }
+    for (int i = 0;
+         i < 2 && !diff->length && !slice_equal(text_slice(&texts[1][0]), text_slice(&texts[1][1]));
+         i++)
+        diff_lines(text_slice(&texts[i][0]), text_slice(&texts[i][1]), "expected", "actual", color,
+                   diff);
+    for (int i = 0; i < 4; i++)
+        text_free(&texts[i / 2][i % 2]);
+}
+
+static bool says_unchanged(Span expected) {
+    const char *at = span_text(expected).bytes, *end = at + span_text(expected).length;
+    size_t words = 0;
+    for (; at < end; at++) {
+        if (*at == ';') {
+            at += strcspn(at, "\n");
+        } else if (string_starts_with(at, "unchanged")) {
+            at += strlen("unchanged") - 1;
+            words++;
+        } else if (!strchr(" \t\n", *at)) {
+            return false;
+        }
+    }
+    return words == 1;
+}
+
+static bool prepare_for(Cli *cli, Session *session, const RuleFile *file, const Test *test) {
+    ScriptSettings *scripting = &session->scripting;
+    scripting->platform = test->platform ? test->platform : cli->options.platform;
+    scripting->platform_beside =
+        test->platform ? path_directory(&session->arena, file->source->path) : NULL;
+    scripting->options.count = 0;
+    for (size_t i = 0; i < cli->options.defines.count; i++)
+        session_define(session, cli->options.defines.items[i]);
+    for (size_t i = 0; i < test->settings.count; i++)
+        arena_push(&session->arena, &scripting->options, test->settings.items[i]);
+    session->selected.items[0] = file;
+    return session_prepare(session);
+}
+
+static void run_test(Tester *tester, Session *session, const RuleFile *file, const Test *test) {
+    Cli *cli = tester->cli;
+    diagnostics_forget(&cli->diagnostics);
+    IrModule actual = parse_embedded_module(cli, test->input);
+    IrModule expected =
+        actual ? parse_embedded_module(cli, says_unchanged(test->expected) ? test->input
+                                                                           : test->expected)
+               : NULL;
+    bool started = expected && prepare_for(cli, session, file, test);
+    bool ran = started && session_run(session, actual, false);
+    Text diff = {0};
+    if (ran)
+        compare_modules(expected, actual, cli->stdout_has_color, &diff);
+    bool passed = ran && !diff.length;
+    ++*(passed ? &tester->passed : &tester->failed);
+    tester->has_error |= !ran;
+    if (cli->options.json)
+        say_json(cli, json_located(json_pack("{ss so ss so}", "kind", "test", "name",
+                                             json_text(test->name), "status",
+                                             passed ? "passed"
+                                             : ran  ? "failed"
+                                                    : "error",
+                                             "diff", json_text(diff.bytes)),
+                                   test->span));
+    else if (!passed)
+        say(cli, "%s: %s %s\n%s", span_location(&cli->arena, test->span),
+            styled(cli, BAD, ran ? "FAILED" : "ERROR in"), test->name, text_string(&diff));
+    text_free(&diff);
+    ir_module_free(actual);
+    ir_module_free(expected);
+}
+
+// A file that only gathers others stands for their tests too.
+static void run_tests(Tester *tester, Session *session, const RuleFile *file, PointerMap *seen) {
+    if (!map_add(seen, file))
+        return;
+    for (size_t i = 0; !file->has_own_rules && i < file->imports.count; i++)
+        run_tests(tester, session, file->imports.items[i], seen);
+    for (size_t i = 0; i < file->tests.count; i++)
+        run_test(tester, session, file, &file->tests.items[i]);
+}
+
+static void test_file(Tester *tester, const char *name) {
+    Session session;
+    PointerMap seen = {0};
+    if (start_session(tester->cli, &session, &(Strings){&name, 1, 1})) {
+        session.settings.verify_each = true;
+        session.scripting.remark = NULL;
+        run_tests(tester, &session, session.selected.items[0], &seen);
+    } else {
+        tester->has_error = true;
+    }
+    map_free(&seen);
+    session_free(&session);
+}
+
+int command_test(Cli *cli) {
+    const Strings *files = &cli->options.arguments;
+    if (!files->count)
+        return usage_error(cli, "no rules to test"), STATUS_ERROR;
+    Tester tester = {.cli = cli};
+    for (size_t i = 0; i < files->count; i++)
+        test_file(&tester, files->items[i]);
+    if (cli->options.json)
+        say_json(cli, json_pack("{ss sI sI}", "kind", "summary", "passed",
+                                (json_int_t)tester.passed, "failed", (json_int_t)tester.failed));
+    else if (tester.passed || tester.failed || !tester.has_error)
+        say(cli, "%s\n",
+            styled(
+                cli, tester.failed ? BAD : GOOD,
+                arena_printf(&cli->arena, "%zu passed, %zu failed", tester.passed, tester.failed)));
+    return tester.has_error ? STATUS_ERROR : tester.failed ? STATUS_NEGATIVE : STATUS_SUCCESS;
+}

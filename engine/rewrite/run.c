@@ -1,0 +1,112 @@
+// The steps of a run in order, and verification between them.
+#include "rewrite/run.h"
+
+void run_count(Run *run, Rewrite rewrite) {
+    rewrite.number = ++run->session->rewrites;
+    run->out_of_fuel = rewrite.number >= run->settings->fuel;
+    if (run->settings->trace)
+        run->settings->trace(run->settings->receiver, &rewrite);
+}
+
+enum { MOST_FUNCTIONS_WITH_DEBUG_INFO = 8, LONGEST_COMPLAINT = 2000 };
+
+// Verifying a function walks all the debug info that it reaches, which can be that of the module.
+static bool changes_are_valid(Run *run, Text *problem) {
+    Editor *editor = &run->editor;
+    if (editor->module_is_unverified ||
+        (editor->unverified.count > MOST_FUNCTIONS_WITH_DEBUG_INFO &&
+         ir_module_has_debug_info(editor->module)))
+        return ir_verify_module(editor->module, problem);
+    for (size_t i = 0; i < editor->unverified.count; i++)
+        if (!ir_verify_function(editor->unverified.items[i], problem))
+            return false;
+    return true;
+}
+
+static void blame(Run *run, const Step *script, Text *problem) {
+    Diagnostics *diagnostics = run->session->diagnostics;
+    if (problem->length > LONGEST_COMPLAINT)
+        text_truncate(problem, LONGEST_COMPLAINT);
+    text_trim_end(problem);
+    Slice input = ir_module_name(run->editor.module);
+    if (script) {
+        report_error(diagnostics, script->span, "the script '%s' leaves invalid IR in %.*s: %s",
+                     script->label, SLICE_ARGS(input), text_string(problem));
+        return;
+    }
+    run->session->blame_is_unsure = run->can_retry && run->suspects.count > 1;
+    Text names = {0};
+    for (size_t i = 0; i < run->suspects.count; i++)
+        text_printf(&names, "%s'%s'", i ? " or " : "", run->suspects.items[i]->label);
+    if (!run->session->blame_is_unsure)
+        report_error(diagnostics, run->suspects.count ? run->suspects.items[0]->span : NO_SPAN,
+                     "rule %s leaves invalid IR in %.*s: %s", text_string(&names),
+                     SLICE_ARGS(input), text_string(problem));
+    text_free(&names);
+}
+
+bool run_verify(Run *run, const Step *script) {
+    Text problem = {0};
+    // Even with --no-verify, what a script broke must not reach the next step.
+    bool is_wanted =
+        !run->settings->no_verify || (script && script != vec_last(&run->session->plan).step);
+    if (is_wanted && !changes_are_valid(run, &problem)) {
+        blame(run, script, &problem);
+        run->failed = true;
+    }
+    text_free(&problem);
+    editor_verified(&run->editor);
+    while (run->suspects.count)
+        run->is_suspect[vec_pop(&run->suspects)->index] = false;
+    return !run->failed;
+}
+
+static void run_script(Run *run, const Step *step) {
+    if (!run_verify(run, NULL))
+        return;
+    uint64_t revision = run->editor.revision;
+    run->failed = !script_run(run->script, step);
+    if (run->failed || revision == run->editor.revision)
+        return;
+    if (run_verify(run, step))
+        run_count(run,
+                  (Rewrite){.label = step->label, .span = step->span, .before = "", .after = ""});
+    matcher_forget_names(&run->matcher);
+    editor_collect(&run->editor);
+}
+
+bool session_run(Session *session, IrModule module, bool can_retry) {
+    session->rewrites = 0;
+    session->blame_is_unsure = false;
+    size_t groups = session->program.groups.count;
+    Run run = {session,
+               &session->settings,
+               {.module = module, .keep_dead = session->settings.keep_dead},
+               .can_retry = can_retry,
+               .out_of_fuel = !session->settings.fuel};
+    bool started;
+    run.script = session_take_script(session, &started);
+    if (!started)
+        return false;
+    run.is_suspect = mem_zeroed(2 * groups, sizeof(bool));
+    run.was_blocked = run.is_suspect + groups;
+    if (run.script)
+        script_begin(run.script, &run.editor);
+    matcher_init(&run.matcher, &session->program, module,
+                 run.script ? script_host(run.script) : NULL);
+    for (size_t i = 0; i < session->plan.count && !run.failed && !run.out_of_fuel; i++) {
+        const PlannedStep *step = &session->plan.items[i];
+        if (step->step->kind == STEP_RUN)
+            run_script(&run, step->step);
+        else
+            run_rules(&run, step);
+    }
+    if (!run.failed)
+        run_verify(&run, NULL);
+    matcher_free(&run.matcher);
+    script_free(run.script);
+    editor_free(&run.editor);
+    vec_free(&run.suspects);
+    free(run.is_suspect);
+    return !run.failed;
+}

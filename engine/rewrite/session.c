@@ -1,0 +1,139 @@
+#include "rewrite/session.h"
+
+#include "support/limits.h"
+
+void session_init(Session *session, Diagnostics *diagnostics) {
+    *session = (Session){
+        .diagnostics = diagnostics,
+        .program = {.search = &session->search, .diagnostics = diagnostics},
+        .scripting = {.memory_mib = DEFAULT_LUA_MIB, .instructions = DEFAULT_LUA_INSTRUCTIONS},
+        .settings = {.fuel = UNLIMITED_FUEL}};
+}
+
+static void drop_plan(Session *session) {
+    for (size_t i = 0; i < session->plan.count; i++)
+        tree_free(session->plan.items[i].tree);
+    session->plan.count = 0;
+    script_free(session->script);
+    session->script = NULL;
+}
+
+void session_free(Session *session) {
+    drop_plan(session);
+    program_free(&session->program);
+    arena_free(&session->arena);
+}
+
+void session_find_data(Session *session, const char *prefix) {
+    Arena *arena = &session->arena;
+    const char *folders = getenv("LLRW_PATH");
+    for (size_t length; folders && *folders; folders += length + (folders[length] == ':'))
+        if ((length = strcspn(folders, ":")))
+            arena_push(arena, &session->search.folders, arena_strndup(arena, folders, length));
+    session->search.data = path_join(arena, prefix, "share/llrw");
+}
+
+void session_define(Session *session, const char *setting) {
+    Arena *arena = &session->arena;
+    size_t length = strcspn(setting, "=");
+    Setting parsed = {arena_strndup(arena, setting, length),
+                      setting[length] ? arena_strdup(arena, setting + length + 1) : "1", NO_SPAN};
+    arena_push(arena, &session->scripting.options, parsed);
+}
+
+bool session_load(Session *session, const char *name) {
+    size_t errors = session->diagnostics->errors;
+    const RuleFile *file = program_load(&session->program, name);
+    if (file)
+        arena_push(&session->arena, &session->selected, file);
+    return session->diagnostics->errors == errors;
+}
+
+static bool is_named(const Strings *globs, const char *name, const char *label) {
+    for (size_t i = 0; i < globs->count; i++)
+        if (glob_matches(slice_of(globs->items[i]), slice_of(name)) ||
+            string_is(globs->items[i], label))
+            return true;
+    return false;
+}
+
+static bool is_chosen(const RunSettings *settings, const char *name, const char *label) {
+    return (!settings->only.count || is_named(&settings->only, name, label)) &&
+           !is_named(&settings->skip, name, label);
+}
+
+static bool check_names(Session *session, const Strings *globs) {
+    const Program *program = &session->program;
+    bool ok = true;
+    for (size_t i = 0; i < globs->count; i++) {
+        Strings one = {&globs->items[i], 1, 1};
+        Suggestion suggestion = {.typed = globs->items[i]};
+        bool found = false;
+        for (size_t j = 0; j < program->groups.count; j++) {
+            found |=
+                is_named(&one, program->groups.items[j]->name, program->groups.items[j]->label);
+            suggestion_offer(&suggestion, program->groups.items[j]->name);
+        }
+        for (size_t j = 0; j < program->files.count; j++)
+            found |= program->files.items[j]->lua_imports.count &&
+                     is_named(&one, program->files.items[j]->name, "");
+        if (!found)
+            report(session->diagnostics, SEVERITY_ERROR, NO_SPAN,
+                   suggestion_hint(&suggestion, &session->arena, NULL), "there is no rule '%s'",
+                   globs->items[i]);
+        ok &= found;
+    }
+    return ok;
+}
+
+static void plan_step(Session *session, const Step *step) {
+    PlannedStep planned = {step, {0}, NULL};
+    for (size_t i = 0; i < step->rules.count; i++)
+        if (is_chosen(&session->settings, step->rules.items[i]->group->name,
+                      step->rules.items[i]->group->label))
+            arena_push(&session->arena, &planned.rules, step->rules.items[i]);
+    if (planned.rules.count)
+        planned.tree = tree_build(&planned.rules);
+    if (planned.rules.count ||
+        (step->kind == STEP_RUN && is_chosen(&session->settings, step->label, "")))
+        arena_push(&session->arena, &session->plan, planned);
+}
+
+static bool start_script(Session *session) {
+    if (session->script || !script_is_needed(&session->program, &session->scripting))
+        return true;
+    session->script =
+        script_new(&session->program, &session->scripting, &session->arena, &session->scripts_read);
+    return session->script != NULL;
+}
+
+bool session_prepare(Session *session) {
+    drop_plan(session);
+    if (!check_names(session, &session->settings.only) ||
+        !check_names(session, &session->settings.skip))
+        return false;
+    for (size_t i = 0; i < session->selected.count; i++)
+        for (size_t j = 0; j < session->selected.items[i]->steps.count; j++)
+            plan_step(session, session->selected.items[i]->steps.items[j]);
+    return start_script(session);
+}
+
+Script *session_take_script(Session *session, bool *ok) {
+    *ok = start_script(session);
+    Script *script = session->script;
+    session->script = NULL;
+    return script;
+}
+
+Strings session_files(Session *session) {
+    Strings files = {0};
+    const Program *program = &session->program;
+    for (size_t i = 0; i < program->files.count + session->scripts_read.count; i++) {
+        const char *path = i < program->files.count
+                               ? program->files.items[i]->source->path
+                               : session->scripts_read.items[i - program->files.count];
+        if (!strings_contain(&files, path))
+            arena_push(&session->arena, &files, path);
+    }
+    return files;
+}

@@ -1,0 +1,80 @@
+// Loaded rules, ready to run on any number of modules.
+#ifndef LLRW_REWRITE_SESSION_H
+#define LLRW_REWRITE_SESSION_H
+
+#include "match/tree.h"
+#include "script/script.h"
+
+typedef struct RuleStats {
+    uint64_t tried, fired, nanoseconds;
+} RuleStats;
+
+// One rewrite: a rule that fired, or a script that changed something.
+typedef struct Rewrite {
+    uint64_t number; // from 1
+    const char *label;
+    Span span;
+    Slice function;             // its bytes are NULL for a script
+    const char *before, *after; // lines of IR; empty for a script
+} Rewrite;
+
+#define UNLIMITED_FUEL UINT64_MAX
+
+typedef struct RunSettings {
+    uint64_t fuel;
+    uint64_t max_rewrites; // in one function and step; 0 for a limit that grows with the function
+    Strings only, skip;
+    bool keep_dead, no_verify;
+    bool verify_each;       // so that a failure names the very rule
+    bool reference_matcher; // try every form of every rule, as a check on the decision tree
+    RuleStats *stats;       // by RuleGroup.index; or NULL
+    void (*trace)(void *receiver, const Rewrite *rewrite);
+    void *receiver;
+} RunSettings;
+
+typedef struct PlannedStep {
+    const Step *step;
+    Rules rules; // those that --only and --skip leave
+    DecisionTree *tree;
+} PlannedStep;
+
+typedef struct Session {
+    Arena arena;
+    SearchPath search;
+    Diagnostics *diagnostics;
+    Program program;
+    ScriptSettings scripting;
+    RunSettings settings;
+    VEC(const RuleFile *) selected;
+    VEC(PlannedStep) plan;
+    Script *script; // one that has seen no module yet, or NULL
+    Strings scripts_read;
+
+    // Of the last run.
+    uint64_t rewrites;
+    bool blame_is_unsure; // it failed to verify, unreported; a run with verify_each will tell why
+} Session;
+
+void session_init(Session *session, Diagnostics *diagnostics);
+void session_free(Session *session);
+
+// Adds LLRW_PATH to the search path, and the data that is installed under `prefix`.
+void session_find_data(Session *session, const char *prefix);
+// KEY=VALUE, or KEY for KEY=1.
+void session_define(Session *session, const char *setting);
+
+// These return false after reporting an error.
+bool session_load(Session *session, const char *name);
+// Plans the selected files' steps, and starts their scripts. Call again after changing settings.
+bool session_prepare(Session *session);
+// After a failure the module is half rewritten, and must not be used. With `can_retry`, see
+// `blame_is_unsure`.
+bool session_run(Session *session, IrModule module, bool can_retry);
+
+// For those who match by themselves: a script that is ready for a module, or NULL if the rules
+// need none or it failed to start.
+Script *session_take_script(Session *session, bool *ok);
+// Every rule file and script that was read.
+Strings session_files(Session *session);
+
+#endif

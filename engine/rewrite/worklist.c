@@ -1,0 +1,343 @@
+// Runs one step's rules over a module, a function at a time.
+//
+// `repeat` sweeps a function from top to bottom, trying new instructions at once, until a whole
+// sweep changes nothing. From the second sweep on, the neighbours of each change are tried again
+// too, so that a chain of changes that runs against the text does not cost a sweep for each link.
+// Nothing depends on the order of a value's uses, which differs between text and bitcode.
+#include "rewrite/run.h"
+#include "support/limits.h"
+
+#include <time.h>
+
+enum { REMEMBERED_FIRINGS = 64 };
+
+// The rules that kept one root, and so are done with it.
+typedef struct Fired {
+    const RuleGroup *group;
+    struct Fired *next;
+} Fired;
+
+typedef struct Worker {
+    Run *run;
+    const PlannedStep *step;
+    const IrOpcodeSet *roots;
+    Candidates candidates;
+    IrValue function;
+    IrValues sweep, fresh, neighbours;
+    bool notes_neighbours;
+    uint64_t firings, limit;
+    const RuleGroup *recent[REMEMBERED_FIRINGS];
+    PointerMap fired; // root -> Fired
+    Arena arena;
+} Worker;
+
+static bool is_stopped(const Worker *worker) {
+    return worker->run->failed || worker->run->out_of_fuel;
+}
+
+static void note_place(Worker *worker, IrValue root) {
+    IrModule module = worker->run->editor.module;
+    Source input = {.path = ir_module_name(module).bytes};
+    report_note(worker->run->session->diagnostics, span_of_file(&input), "in @%.*s: %s",
+                SLICE_ARGS(ir_name(worker->function)), ir_value_text(module, root, &worker->arena));
+}
+
+static void report_endless(Worker *worker) {
+    Strings names = {0};
+    Text list = {0};
+    const RuleGroup *first = NULL;
+    for (size_t i = 0; i < REMEMBERED_FIRINGS; i++) {
+        const RuleGroup *group = worker->recent[(worker->firings + i) % REMEMBERED_FIRINGS];
+        if (group && !strings_contain(&names, group->label)) {
+            arena_push(&worker->arena, &names, group->label);
+            text_printf(&list, "%s'%s'", first ? ", " : "", group->label);
+            first = first ? first : group;
+        }
+    }
+    report(worker->run->session->diagnostics, SEVERITY_ERROR, first ? first->span : NO_SPAN,
+           "add a guard, or run them in a 'once' step; --trace shows each rewrite, and "
+           "--max-rewrites raises the limit",
+           "the rules never settle in @%.*s: still firing after %llu rewrites: %s",
+           SLICE_ARGS(ir_name(worker->function)), (unsigned long long)worker->firings,
+           text_string(&list));
+    text_free(&list);
+    worker->run->failed = true;
+}
+
+static void report_outcome(Worker *worker, const RuleGroup *group, const Outcome *outcome,
+                           IrValue root) {
+    Run *run = worker->run;
+    if (outcome->verdict == BUILD_ERROR) {
+        run->failed = true;
+        if (!run->matcher.environment.failed)
+            report(run->session->diagnostics, SEVERITY_ERROR, outcome->span, outcome->hint,
+                   "in rule '%s': %s", group->label, outcome->problem);
+        note_place(worker, root);
+    } else if (outcome->verdict == BUILD_BLOCKED && !run->was_blocked[group->index]) {
+        run->was_blocked[group->index] = true;
+        report(run->session->diagnostics, SEVERITY_WARNING, outcome->span, NULL,
+               "rule '%s' is not applied here: %s", group->label, outcome->problem);
+        note_place(worker, root);
+    }
+}
+
+static bool has_fired(const Worker *worker, const RuleGroup *group, IrValue root) {
+    const Fired *fired = map_get(&worker->fired, root);
+    while (fired && fired->group != group)
+        fired = fired->next;
+    return fired != NULL;
+}
+
+static void note_users(Worker *worker, IrValue value) {
+    if (!value || !ir_opcode(value) || !ir_block_of(value))
+        return;
+    vec_push(&worker->neighbours, value);
+    enum {
+        MOST_USERS = 32
+    }; // the rest wait for the next sweep, all or none so that use order is no matter
+    size_t start = worker->neighbours.count;
+    IR_EACH_USE (use, value) {
+        if (worker->neighbours.count - start == MOST_USERS) {
+            worker->neighbours.count = start;
+            return;
+        }
+        vec_push(&worker->neighbours, ir_user(use));
+    }
+}
+
+static void queue_consequences(Worker *worker, const Outcome *outcome) {
+    if (worker->step->step->kind != STEP_REPEAT)
+        return;
+    for (size_t i = outcome->made.count; i-- > 0;)
+        vec_push(&worker->fresh, outcome->made.items[i]);
+    if (!worker->notes_neighbours)
+        return;
+    const IrValues *loosened = &worker->run->editor.loosened;
+    note_users(worker, outcome->value);
+    for (size_t i = 0; i < loosened->count; i++)
+        note_users(worker, loosened->items[i]);
+}
+
+static const char *describe_result(Worker *worker, const Outcome *outcome, IrValue root) {
+    IrModule module = worker->run->editor.module;
+    IrPrinter printer = ir_printer_new(module);
+    Text text = {0};
+    const Actions *actions = &worker->run->matcher.environment.rule->actions;
+    for (size_t i = 0; i < outcome->made.count + actions->count; i++) {
+        const Action *action =
+            i < outcome->made.count ? NULL : &actions->items[i - outcome->made.count];
+        bool annotates =
+            action && action->kind == ACTION_ATTACH && action->target->kind == TERM_VARIABLE;
+        IrValue shown = !action ? outcome->made.items[i]
+                        : annotates
+                            ? worker->run->matcher.environment.slots[action->target->slot].value
+                            : NULL;
+        if (shown && shown != root && ir_opcode(shown) && ir_block_of(shown)) {
+            ir_print(printer, shown, &text);
+            text_add(&text, "\n");
+        }
+    }
+    if (ir_block_of(root))
+        ir_print(printer, root, &text);
+    else if (outcome->value && !outcome->made.count &&
+             (!ir_opcode(outcome->value) || ir_block_of(outcome->value)))
+        ir_print_operand(printer, outcome->value, true, &text);
+    ir_printer_free(printer);
+    text_trim_end(&text);
+    return text_move_to(&worker->run->matcher.scratch, &text);
+}
+
+static bool apply(Worker *worker, const Rule *rule, IrValue root) {
+    Run *run = worker->run;
+    const RuleGroup *group = rule->group;
+    Rewrite rewrite = {.label = group->label, .span = group->span};
+    if (run->settings->trace)
+        rewrite.before = ir_value_text(run->editor.module, root, &run->matcher.scratch);
+    Outcome outcome = build_rewrite(&run->editor, &run->matcher.environment);
+    if (outcome.verdict != BUILT) {
+        report_outcome(worker, group, &outcome, root);
+        return false;
+    }
+    if (run->settings->trace) {
+        rewrite.function = ir_name(worker->function);
+        rewrite.after = describe_result(worker, &outcome, root);
+    }
+    run_count(run, rewrite);
+    if (!run->is_suspect[group->index]) {
+        run->is_suspect[group->index] = true;
+        vec_push(&run->suspects, group);
+    }
+    if (rule->fate == ROOT_KEPT && worker->step->step->kind == STEP_REPEAT) {
+        Fired *fired = ARENA_NEW(&worker->arena, Fired);
+        *fired = (Fired){group, map_get(&worker->fired, root)};
+        map_put(&worker->fired, root, fired);
+    }
+    queue_consequences(worker, &outcome);
+    worker->recent[worker->firings++ % REMEMBERED_FIRINGS] = group;
+    if (run->settings->verify_each)
+        run_verify(run, NULL);
+    if (worker->firings > worker->limit && worker->step->step->kind == STEP_REPEAT &&
+        !is_stopped(worker))
+        report_endless(worker);
+    return true;
+}
+
+static bool try_form(Worker *worker, const Rule *rule, unsigned form, IrValue root) {
+    Run *run = worker->run;
+    if (match_form(&run->matcher, rule, form, root))
+        return apply(worker, rule, root);
+    if (run->matcher.environment.failed) {
+        run->failed = true;
+        note_place(worker, root);
+    }
+    return false;
+}
+
+static uint64_t nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+static void list_every_form(Worker *worker) {
+    worker->candidates.count = 0;
+    for (uint32_t i = 0; i < worker->step->rules.count; i++)
+        for (unsigned form = 0; form < rule_form_count(worker->step->rules.items[i]); form++)
+            vec_push(&worker->candidates, (Candidate){i, form});
+}
+
+static void try_rules(Worker *worker, IrValue root) {
+    Run *run = worker->run;
+    if (run->settings->reference_matcher)
+        list_every_form(worker);
+    else
+        tree_candidates(worker->step->tree, &run->matcher, root, &worker->candidates);
+    const RuleGroup *done = NULL, *counted = NULL;
+    for (size_t i = 0; i < worker->candidates.count; i++) {
+        Candidate candidate = worker->candidates.items[i];
+        const Rule *rule = worker->step->rules.items[candidate.rule];
+        if (rule->group == done ||
+            (rule->fate == ROOT_KEPT && has_fired(worker, rule->group, root)))
+            continue;
+        RuleStats *stats = run->settings->stats ? &run->settings->stats[rule->group->index] : NULL;
+        uint64_t start = stats ? nanoseconds() : 0;
+        bool fired = try_form(worker, rule, candidate.form, root);
+        if (stats) {
+            stats->tried += counted != rule->group;
+            stats->fired += fired;
+            stats->nanoseconds += nanoseconds() - start;
+            counted = rule->group;
+        }
+        if (is_stopped(worker) || (fired && (rule->fate == ROOT_ERASED || !ir_block_of(root))))
+            return;
+        done = fired ? rule->group : done;
+    }
+}
+
+static void visit(Worker *worker, IrValue instruction) {
+    for (;; instruction = vec_pop(&worker->fresh)) {
+        if (ir_block_of(instruction) && worker->roots->has[ir_opcode(instruction)])
+            try_rules(worker, instruction);
+        if (!worker->fresh.count || is_stopped(worker))
+            return;
+    }
+}
+
+static void visit_all(Worker *worker, const IrValues *instructions) {
+    for (size_t i = 0; i < instructions->count && !is_stopped(worker); i++)
+        visit(worker, instructions->items[i]);
+}
+
+static size_t sweep(Worker *worker) {
+    size_t size = 0;
+    worker->sweep.count = 0;
+    IR_EACH_BLOCK (block, worker->function) {
+        IR_EACH_INSTRUCTION (instruction, block) {
+            size++;
+            if (worker->roots->has[ir_opcode(instruction)])
+                vec_push(&worker->sweep, instruction);
+        }
+    }
+    return size;
+}
+
+static void revisit_neighbours(Worker *worker) {
+    while (worker->neighbours.count && !is_stopped(worker)) {
+        worker->sweep.count = 0;
+        for (size_t i = 0; i < worker->neighbours.count; i++)
+            if (ir_block_of(worker->neighbours.items[i]))
+                vec_push(&worker->sweep, worker->neighbours.items[i]);
+        worker->neighbours.count = 0;
+        analyses_sort(&worker->run->editor.analyses, &worker->sweep);
+        visit_all(worker, &worker->sweep);
+    }
+}
+
+static void rewrite_function(Worker *worker, IrValue function) {
+    Run *run = worker->run;
+    worker->function = function;
+    worker->firings = 0;
+    worker->notes_neighbours = false;
+    size_t size = sweep(worker);
+    worker->limit = run->settings->max_rewrites
+                        ? run->settings->max_rewrites
+                        : DEFAULT_REWRITES + REWRITES_PER_INSTRUCTION * size;
+    for (;;) {
+        uint64_t firings = worker->firings;
+        visit_all(worker, &worker->sweep);
+        revisit_neighbours(worker);
+        if (firings == worker->firings || worker->step->step->kind == STEP_ONCE ||
+            is_stopped(worker))
+            break;
+        worker->notes_neighbours = true;
+        sweep(worker);
+    }
+    if (!worker->firings)
+        return;
+    memset(worker->recent, 0, sizeof worker->recent);
+    map_clear(&worker->fired);
+    arena_reset(&worker->arena);
+    editor_collect(&run->editor);
+}
+
+static void add_callers(IrValue callee, PointerMap *callers) {
+    IR_EACH_USE (use, callee) {
+        IrValue user = ir_user(use);
+        if (ir_function_of(user))
+            map_add(callers, ir_function_of(user));
+        else if (ir_constant_opcode(user))
+            add_callers(user, callers);
+    }
+}
+
+// When every root is a call to a named callee, only the functions that use one need a look.
+static void find_callers(Worker *worker, PointerMap *callers) {
+    Run *run = worker->run;
+    IR_EACH_FUNCTION (function, run->editor.module)
+        if (ir_has_uses(function) && tree_names_callee(worker->step->tree, &run->matcher, function))
+            add_callers(function, callers);
+}
+
+void run_rules(Run *run, const PlannedStep *step) {
+    IrOpcodeSet everything;
+    memset(&everything, true, sizeof everything);
+    bool is_plain = run->settings->reference_matcher;
+    Worker worker = {run, step, is_plain ? &everything : tree_root_opcodes(step->tree),
+                     .function = NULL};
+    PointerMap callers = {0};
+    bool only_callers = !is_plain && tree_roots_are_named_calls(step->tree) &&
+                        !ir_module_has_aliases(run->editor.module);
+    if (only_callers)
+        find_callers(&worker, &callers);
+    for (IrValue function = ir_first_function(run->editor.module); function && !is_stopped(&worker);
+         function = ir_next_function(function))
+        if (ir_first_block(function) && (!only_callers || map_get(&callers, function)))
+            rewrite_function(&worker, function);
+    map_free(&callers);
+    map_free(&worker.fired);
+    arena_free(&worker.arena);
+    vec_free(&worker.candidates);
+    vec_free(&worker.sweep);
+    vec_free(&worker.fresh);
+    vec_free(&worker.neighbours);
+}
