@@ -1,0 +1,40 @@
+-- The kinds of implicit argument, and the id that each release gives them.
+local release = require "igc.release"
+
+local kinds = {}
+
+local none = false
+
+-- For 1.0.12504, 1.0.17537, 2.16 and 2.40.
+local ids = {
+  R0                          = { 0, 0, 0, 0 },
+  PAYLOAD_HEADER              = { 1, 1, 1, 1 },
+  GLOBAL_OFFSET               = { none, none, 2, 2 },
+  WORK_DIM                    = { 2, 2, 3, 3 },
+  NUM_GROUPS                  = { 3, 3, 4, 4 },
+  GLOBAL_SIZE                 = { 4, 4, 5, 5 },
+  LOCAL_SIZE                  = { 5, 5, 6, 6 },
+  ENQUEUED_LOCAL_WORK_SIZE    = { 6, 6, 7, 7 },
+  LOCAL_ID_X                  = { 7, 7, 8, 8 },
+  LOCAL_ID_Y                  = { 8, 8, 9, 9 },
+  LOCAL_ID_Z                  = { 9, 9, 10, 10 },
+  STAGE_IN_GRID_ORIGIN        = { 50, 51, 52, 47 },
+  STAGE_IN_GRID_SIZE          = { 51, 52, 53, 48 },
+  SYNC_BUFFER                 = { 52, 53, 54, 49 },
+  RT_STACK_ID                 = { 56, 57, 58, 53 },
+  IMPLICIT_ARG_BUFFER_PTR     = { 58, 59, 60, 55 },
+  ASSERT_BUFFER_POINTER       = { none, 60, 61, 56 },
+  INDIRECT_DATA_POINTER       = { none, none, none, 57 },
+  SCRATCH_POINTER             = { none, none, none, 58 },
+  REGION_GROUP_SIZE           = { none, none, none, 59 },
+  REGION_GROUP_WG_COUNT       = { none, none, none, 60 },
+  REGION_GROUP_BARRIER_BUFFER = { none, none, none, 61 },
+}
+
+---@param kind string
+---@return integer|false # false if the module's release lacks this kind
+function kinds.id(kind)
+  return release.pick(ids[kind])
+end
+
+return kinds

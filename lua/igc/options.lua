@@ -1,0 +1,32 @@
+-- Every -D option of the IGC sets, in one place so that one set of flags serves them all.
+-- Regkeys and driver switches keep IGC's own names.
+
+---@type table<string, boolean|integer|string|nil>
+local options = {}
+
+local function declare(name, kind, default, help, choices)
+  options[name] = llrw.option { name = name, type = kind, default = default, help = help, choices = choices }
+end
+
+declare("igc", "string", nil, "the IGC release to imitate; told from the module if unset",
+  { "1.0.12504", "1.0.17537", "2.16", "2.40" })
+declare("revision", "integer", nil, "the hardware revision; 0 if unset, 9 on skl")
+declare("device_id", "integer", nil, "the PCI device id, which matters on pvc")
+declare("shader", "string", "opencl", "the kind of shader", { "opencl", "raytracing", "compute", "graphics" })
+
+declare("DisableLSCControlsForRayTracing", "boolean", false, "set no cache controls")
+for _, stem in ipairs { "RTStack", "SWHotZone", "SWStack" } do
+  for _, access in ipairs { "Load", "Store" } do
+    local key = stem .. access .. "CacheCtrl"
+    declare("Force" .. key, "boolean", false, "use " .. key)
+    declare(key, "integer", 0, "the cache control, if forced")
+  end
+end
+
+declare("RequirePayloadHeader", "boolean", true, "every kernel gets the payload header")
+declare("ShortImplicitPayloadHeader", "integer", -1, "0 or 1 overrides the platform")
+declare("AllowShortImplicitPayloadHeader", "boolean", nil, "overrides the platform and the regkey")
+declare("EnableGlobalStateBuffer", "boolean", nil, "for stack calls; on from 1.0.17537 if unset")
+declare("EnableDivergentBarrierWA", "boolean", false, "handle divergent barriers")
+
+return options

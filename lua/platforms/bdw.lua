@@ -1,0 +1,1 @@
+return { description = "Broadwell", extends = "skl", revision = 0 }

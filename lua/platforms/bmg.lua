@@ -1,0 +1,1 @@
+return { description = "Battlemage", extends = "xehp_sdv", prefers_lsc_cache = true }

@@ -1,0 +1,1 @@
+return { description = "Iris Xe MAX", extends = "tgllp" }

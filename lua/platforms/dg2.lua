@@ -1,0 +1,1 @@
+return { description = "the same as dg2-g10", extends = "dg2-g10" }

@@ -1,0 +1,4 @@
+-- The facts that an Intel platform may state, and their defaults, are in igc/platform.lua.
+require "igc.options"
+
+return { description = "Ice Lake", vendor = "intel" }

@@ -1,0 +1,1 @@
+return { description = "Lunar Lake", extends = "bmg" }

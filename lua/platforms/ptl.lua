@@ -1,0 +1,1 @@
+return { description = "Panther Lake", extends = "lnl" }

@@ -1,0 +1,1 @@
+return { description = "Skylake", extends = "icllp", revision = 9 }

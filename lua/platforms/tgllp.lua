@@ -1,0 +1,1 @@
+return { description = "Tiger Lake", extends = "icllp" }
