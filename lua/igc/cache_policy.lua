@@ -11,7 +11,9 @@ local cache = {}
 -- What L1 and L3 do: uncached, cached, streaming, write-through or write-back.
 local L1UC_L3C_WB, L1C_WT_L3C_WB, L1S_L3C_WB, L1IAR_WB_L3C_WB = 2, 4, 6, 7
 
-local regkey_stems = { RTAsyncStack = "RTStack", RTSyncStack = "RTStack", SWHotZone = "SWHotZone", SWStack = "SWStack" }
+local regkey_stems = {
+  RTAsyncStack = "RTStack", RTSyncStack = "RTStack", SWHotZone = "SWHotZone", SWStack = "SWStack",
+}
 
 local function prefers_lsc_cache()
   return release.current() > release.V1_0_12504 and platform.fact("prefers_lsc_cache")
@@ -31,7 +33,8 @@ local policy = llrw.policy("cache", {
 
 local function is_enabled()
   if options.DisableLSCControlsForRayTracing then return false end
-  return options.shader == "raytracing" or (metadata.get("rtInfo", "RayQueryAllocSizeInBytes") or 0) ~= 0
+  return options.shader == "raytracing"
+    or (metadata.get("rtInfo", "RayQueryAllocSizeInBytes") or 0) ~= 0
 end
 
 local function decide(region, access, choose)

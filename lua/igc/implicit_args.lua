@@ -31,10 +31,13 @@ local triggered_kinds = {
 
 local function allows_short_header()
   if release.current() < release.V2_16 then return false end
-  if options.AllowShortImplicitPayloadHeader ~= nil then return options.AllowShortImplicitPayloadHeader end
+  if options.AllowShortImplicitPayloadHeader ~= nil then
+    return options.AllowShortImplicitPayloadHeader
+  end
   local regkey = options.ShortImplicitPayloadHeader
   if regkey == 0 or regkey == 1 then return regkey == 1 end
-  local legacy_bindless = metadata.get("compOpt", "UseBindlessMode") and metadata.get("compOpt", "UseLegacyBindlessMode")
+  local legacy_bindless = metadata.get("compOpt", "UseBindlessMode")
+    and metadata.get("compOpt", "UseLegacyBindlessMode")
   return not legacy_bindless and platform.fact("short_payload_header")
 end
 
@@ -63,9 +66,13 @@ local policy = llrw.policy("implicit_args", {
 
   kinds = function(fn, is_entry, calls, header)
     local wanted = {}
-    if is_entry or calls.get_group_id or calls.get_local_thread_id then add_all(wanted, { "R0" }) end
-    if options.RequirePayloadHeader and (is_entry or calls.get_global_offset) then add_all(wanted, { header }) end
-    if is_entry and platform.fact("efficient_64_bit") then add_all(wanted, { "INDIRECT_DATA_POINTER", "SCRATCH_POINTER" }) end
+    if is_entry or calls.get_group_id or calls.get_local_thread_id then wanted[1] = "R0" end
+    if options.RequirePayloadHeader and (is_entry or calls.get_global_offset) then
+      add_all(wanted, { header })
+    end
+    if is_entry and platform.fact("efficient_64_bit") then
+      add_all(wanted, { "INDIRECT_DATA_POINTER", "SCRATCH_POINTER" })
+    end
     if is_entry and uses_state_buffer() and makes_stack_call(fn) then
       add_all(wanted, { "IMPLICIT_ARG_BUFFER_PTR", table.unpack(LOCAL_IDS) })
     end
@@ -84,7 +91,9 @@ local function builtins_called(module)
   for call in module:calls(PREFIX .. "get_*") do
     local fn, name = call.func, call.callee.name:sub(#PREFIX + 1)
     by_function[fn] = by_function[fn] or {}
-    if name ~= "get_local_id" then by_function[fn][name:gsub("^get_local_id_[xyz]$", "get_local_id")] = true end
+    if name ~= "get_local_id" and not call.callee:has_attribute("visaStackCall") then
+      by_function[fn][name:gsub("^get_local_id_[xyz]$", "get_local_id")] = true
+    end
   end
   return by_function
 end
@@ -102,7 +111,7 @@ function implicit_args.record(module)
       end
       lists:append(fn, ids)
     elseif not fn.is_declaration then
-      llrw.warn(("@%s has no record in !igc.functions, so it gets no implicit arguments"):format(fn.name))
+      llrw.warn("@" .. fn.name .. " has no record in !igc.functions, so no implicit arguments")
     end
   end
   lists:save()

@@ -28,7 +28,8 @@ local function add_list(self, fn)
     local fields = self.records[fn].fields
     local _, after_type = metadata.child(fields, "function_type")
     local _, after_arguments = metadata.child(fields, "arg_desc")
-    table.insert(fields, math.max(after_type or 0, after_arguments or 0) + 1, { "implicit_arg_desc" })
+    local position = math.max(after_type or 0, after_arguments or 0) + 1
+    table.insert(fields, position, { "implicit_arg_desc" })
     return find_list(self, fn)
   end
   if not self.by_function[fn] then
@@ -66,7 +67,8 @@ function Lists:append(fn, ids)
     if not present[id] then
       present[id], self.changed = true, true
       list = list or add_list(self, fn)
-      list[#list + 1] = self.by_function and { ("implicitArgInfoListVec[%d]"):format(#list - 1), { "argId", id } } or { id }
+      local label = ("implicitArgInfoListVec[%d]"):format(#list - 1)
+      list[#list + 1] = self.by_function and { label, { "argId", id } } or { id }
     end
   end
 end

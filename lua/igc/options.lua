@@ -5,14 +5,17 @@
 local options = {}
 
 local function declare(name, kind, default, help, choices)
-  options[name] = llrw.option { name = name, type = kind, default = default, help = help, choices = choices }
+  options[name] = llrw.option {
+    name = name, type = kind, default = default, help = help, choices = choices,
+  }
 end
 
 declare("igc", "string", nil, "the IGC release to imitate; told from the module if unset",
   { "1.0.12504", "1.0.17537", "2.16", "2.40" })
 declare("revision", "integer", nil, "the hardware revision; 0 if unset, 9 on skl")
 declare("device_id", "integer", nil, "the PCI device id, which matters on pvc")
-declare("shader", "string", "opencl", "the kind of shader", { "opencl", "raytracing", "compute", "graphics" })
+declare("shader", "string", "opencl", "the kind of shader",
+  { "opencl", "raytracing", "compute", "graphics" })
 
 declare("DisableLSCControlsForRayTracing", "boolean", false, "set no cache controls")
 for _, stem in ipairs { "RTStack", "SWHotZone", "SWStack" } do
