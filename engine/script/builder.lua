@@ -32,12 +32,15 @@ end
 
 function Builder:before(inst)
   local previous = expect(inst, "instruction").previous
-  if inst.opcode == "ret" and previous and previous.opcode == "bitcast" then previous = previous.previous end
+  if inst.opcode == "ret" and previous and previous.opcode == "bitcast" then
+    previous = previous.previous
+  end
   return place_at(self, inst.block, is_musttail(previous) and previous or inst, inst)
 end
 
 function Builder:after(inst)
-  if is_musttail(expect(inst, "instruction")) or (inst.is_terminator and inst.opcode ~= "invoke") then
+  expect(inst, "instruction")
+  if is_musttail(inst) or (inst.is_terminator and inst.opcode ~= "invoke") then
     fail("nothing can follow a terminator or a musttail call")
   elseif inst.opcode ~= "invoke" then
     return place_at(self, inst.block, inst.next, inst)
@@ -64,7 +67,8 @@ end
 
 local function build_at(self, anchor, text, bindings)
   if not anchor or anchor.erased then
-    fail("the builder has no place, or its instruction was erased\nhint: set one with before, after, at_start or at_end")
+    fail("the builder has no place, or its instruction was erased\n"
+      .. "hint: set one with before, after, at_start or at_end")
   end
   local like = self.located_like
   if like and (like.erased or like.func ~= anchor.func) then like = nil end
@@ -97,14 +101,17 @@ local function extra(text)
   return text and ", " .. text or ""
 end
 
-for opcode in ("add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem"):gmatch("%S+") do
+local binary = "add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem"
+for opcode in binary:gmatch("%S+") do
   Builder[opcode] = function(self, a, b, flags)
     return one(self, opcode .. " " .. words(flags) .. "%a, %b", { a = a, b = b })
   end
 end
 Builder.and_, Builder.or_ = Builder["and"], Builder["or"]
 
-for opcode in ("trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint inttoptr bitcast addrspacecast"):gmatch("%S+") do
+local casts = "trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint inttoptr "
+  .. "bitcast addrspacecast"
+for opcode in casts:gmatch("%S+") do
   Builder[opcode] = function(self, value, to, flags)
     return one(self, opcode .. " " .. words(flags) .. "%a to $T", { a = value, T = to })
   end
@@ -116,7 +123,10 @@ for _, opcode in ipairs { "icmp", "fcmp" } do
   end
 end
 
-for opcode, count in pairs { fneg = 1, freeze = 1, resume = 1, select = 3, extractelement = 2, insertelement = 3 } do
+local operand_counts = {
+  fneg = 1, freeze = 1, resume = 1, select = 3, extractelement = 2, insertelement = 3,
+}
+for opcode, count in pairs(operand_counts) do
   local operands = ("%a, %b, %c"):sub(1, 4 * count - 2)
   Builder[opcode] = function(self, a, b, c)
     return one(self, opcode .. " " .. operands, { a = a, b = b, c = c })
@@ -136,7 +146,8 @@ function Builder:shufflevector(a, b, lanes)
 end
 
 function Builder:splat(value, lanes)
-  local text = "%one = insertelement <$n x $T> poison, %v, 0\nshufflevector %one, poison, zeroinitializer"
+  local text = "%one = insertelement <$n x $T> poison, %v, 0\n"
+    .. "shufflevector %one, poison, zeroinitializer"
   return one(self, text, { v = value, n = lanes, T = value.type })
 end
 
@@ -190,7 +201,8 @@ end
 
 function Builder:invoke(callee, arguments, normal, unwind, result)
   local bindings = { normal = normal, pad = unwind }
-  return one(self, "invoke " .. call_text(callee, arguments, result, bindings) .. " to %normal unwind %pad", bindings)
+  local call = call_text(callee, arguments, result, bindings)
+  return one(self, "invoke " .. call .. " to %normal unwind %pad", bindings)
 end
 
 -- Phis and landing pads go at the top of the builder's block.
@@ -213,7 +225,8 @@ end
 
 function Builder:landingpad(value_type, clauses)
   local bindings = { T = value_type }
-  local rest = clauses and clauses[1] and spread(clauses, bindings, "catch %s"):gsub(",", "") or "cleanup"
+  local rest = clauses and clauses[1] and spread(clauses, bindings, "catch %s"):gsub(",", "")
+    or "cleanup"
   return at_top(self, "landingpad $T " .. rest, bindings)
 end
 
@@ -222,7 +235,8 @@ function Builder:ret(value)
 end
 
 function Builder:br(first, if_true, if_false)
-  return one(self, if_true and "br %a, %b, %c" or "br %a", { a = first, b = if_true, c = if_false })
+  local text = if_true and "br %a, %b, %c" or "br %a"
+  return one(self, text, { a = first, b = if_true, c = if_false })
 end
 
 function Builder:switch(value, default, cases)

@@ -1,5 +1,6 @@
 -- The parts of the `llrw` table that are simpler in Lua: options, platforms and policies.
 -- It returns the functions that the engine calls.
+-- luacheck: globals llrw
 local host = ...
 local fail = host.fail
 local engine = {}
@@ -24,7 +25,9 @@ local truth = { ["1"] = true, ["true"] = true, on = true, yes = true,
                 ["0"] = false, ["false"] = false, off = false, no = false }
 local readers = {
   boolean = function(text) return truth[text:lower()] end,
-  integer = function(text) return math.type(tonumber(text)) == "integer" and tonumber(text) or nil end,
+  integer = function(text)
+    return math.type(tonumber(text)) == "integer" and tonumber(text) or nil
+  end,
   number = tonumber,
   string = tostring,
 }
@@ -42,7 +45,8 @@ local function read_option(spec, kind, text)
   for _, choice in ipairs(spec.choices or { value }) do
     if choice == value then return value end
   end
-  fail(("the option %s cannot be '%s'\nhint: it takes %s"):format(spec.name, text, table.concat(spec.choices, ", ")))
+  fail(("the option %s cannot be '%s'\nhint: it takes %s"):format(
+    spec.name, text, table.concat(spec.choices, ", ")))
 end
 
 function llrw.option(spec)
@@ -63,7 +67,9 @@ function llrw.option(spec)
   local value = spec.default
   if host.settings[spec.name] then value = read_option(spec, kind, host.settings[spec.name]) end
   local default = spec.default == nil and "" or tostring(spec.default)
-  options[spec.name] = { name = spec.name, type = kind, default = default, help = spec.help, value = value }
+  options[spec.name] = {
+    name = spec.name, type = kind, default = default, help = spec.help, value = value,
+  }
   return value
 end
 
@@ -110,7 +116,8 @@ function engine.choose_platform(chosen)
     if not path then
       local hint = host.suggest(name, host.platform_names())
       fail(("unknown platform '%s'%s\nhint: %s%s"):format(
-        name, child and ", which " .. child .. " extends" or "", hint and hint .. " " or "", platform_list()))
+        name, child and ", which " .. child .. " extends" or "",
+        hint and hint .. " " or "", platform_list()))
     elseif type(facts) ~= "table" or (facts.extends and type(facts.extends) ~= "string") then
       fail(path .. ': a platform file returns a table, such as { extends = "NAME" }')
     elseif seen[facts] then
@@ -162,8 +169,9 @@ function llrw.policy(name, defaults)
     end
     for key, replacement in pairs(replacements) do
       if type(defaults[key]) ~= "function" or type(replacement) ~= "function" then
-        fail_unknown(("%s: '%s.%s' replaces no policy function"):format(path, name, key), tostring(key),
-          sorted_keys(defaults), "the policy has the functions " .. table.concat(sorted_keys(defaults), ", "))
+        local known = sorted_keys(defaults)
+        fail_unknown(("%s: '%s.%s' replaces no policy function"):format(path, name, key),
+          tostring(key), known, "the policy has the functions " .. table.concat(known, ", "))
       end
       policy[key] = first_answer(replacement, policy[key])
     end
@@ -183,15 +191,16 @@ function engine.find_function(value, path, module)
   end
   if type(value) ~= "function" then
     fail(path ~= "" and ("'%s' in '%s' is no function"):format(path, module)
-      or ("'%s' must return a function\nhint: end it with: return function(module) ... end"):format(module))
+      or ("'%s' must return a function\nhint: end it with: return function(module) ... end")
+        :format(module))
   end
   return value
 end
 
 function engine.finish_loading()
   for name in pairs(host.settings) do
-    check_declared(name, next(options) and "these rules take " .. table.concat(sorted_keys(options), ", ")
-      or "these rules take no options")
+    check_declared(name, "these rules take "
+      .. (next(options) and table.concat(sorted_keys(options), ", ") or "no options"))
   end
 end
 

@@ -189,6 +189,25 @@ static int stable_tostring(lua_State *L) {
     return 1;
 }
 
+// string.format would show addresses too, through %s and %p.
+static int stable_format(lua_State *L) {
+    size_t length;
+    const char *format = luaL_checklstring(L, 1, &length);
+    for (size_t i = 0, argument = 1; i < length; i++) {
+        if (format[i] != '%' || format[++i] == '%')
+            continue;
+        i += strspn(format + i, "-+ #.0123456789");
+        if (format[i] == 'p')
+            fail(L, "scripts cannot format with %%p, as addresses differ from run to run");
+        if (++argument <= (size_t)lua_gettop(L) && format[i] == 's') {
+            stable_text(L, (int)argument, NULL);
+            lua_replace(L, (int)argument);
+        }
+    }
+    // In this frame, so that its errors name the function and the caller's line.
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
 static int print(lua_State *L) {
     int count = lua_gettop(L);
     luaL_Buffer line;
@@ -246,6 +265,7 @@ void sandbox_open(lua_State *L) {
     wrap(L, "close", catching);
     luaL_requiref(L, LUA_STRLIBNAME, luaopen_string, true);
     withdraw(L, "dump");
+    wrap(L, "format", stable_format);
     luaL_requiref(L, LUA_MATHLIBNAME, luaopen_math, true);
     wrap(L, "randomseed", seed_random);
     lua_getfield(L, -1, "randomseed");
