@@ -291,6 +291,9 @@ static int settle_word(Context *c) {
         return TAIL;
     if (AMONG(kind, OPCODE, CALL) && (in_expression(c) || after_opcode(c, "atomicrmw")))
         return WORD;
+    // A dump gives no type to the second operand of `add`, or to an entry of a phi.
+    if (kind == OPCODE && AMONG(last, ',', '[') && skip_words(c->at + 1)->kind == '(')
+        return UNTYPED_OPCODE;
     if (kind == LITERAL && c->at[1].kind != ',' && after_opcode(c, "fcmp"))
         return WORD;
     if (kind == PTR && c->at[1].kind == ADDRSPACE)

@@ -58,6 +58,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message) {
 %token TYPE_WORD "a type" TYPE_VARIABLE "a $Type" TYPE_NAME "a %type" TYPE_ANY "_"
 %token PTR_IN "ptr" STAR "*" ADDRSPACE "'addrspace'" PARAMETERS_OPEN "(" VECTOR_OPEN "<" ARRAY_OPEN "["
 %token PACKED_OPEN "'<{'" BLOCK_OPEN "{" BLOCK_CLOSE "}" ARROW "'=>'"
+%token UNTYPED_OPCODE "a constant expression"
 %token EQUAL "'=='" UNEQUAL "'!='" AND "'&&'" OR "'||'" SHIFT "'<<'"
 
 %left OR
@@ -326,6 +327,8 @@ value:
     atom
   | '(' instruction ')'              { $$ = $2; }
   | '(' expression ')'               { $$ = $2; }
+  | UNTYPED_OPCODE words '(' items ')'
+        { $$ = ADOPT(ADOPT(NEW(CONSTANT_EXPRESSION, @$, LEAF(WORD, @1), NULL), $2), $4); }
 
 atom:
     local

@@ -55,6 +55,9 @@ const Binding *scope_find(const Scope *scope, Sort sort, const char *name);
 // Follows a family's or a pattern's variable to the syntax that it stands for.
 const Node *substitute(const Node *node, Scope **scope);
 
+bool term_is_float_type(const Term *type);
+// A dump spells most floats as the bits of a double. Any other term is left as it is.
+void read_hex_as_float(Term *term, const Node *node);
 Term *lower_operand(Lowering *lowering, const Node *node);
 Term *lower_on_side(Lowering *lowering, const Node *node, Side side);
 // The right-hand side of a line, where an instruction needs no variable of its own.

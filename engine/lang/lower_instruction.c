@@ -144,8 +144,23 @@ static void read_word(Reader *reader, const Node *node) {
     }
 }
 
+// Whether an operand without a type of its own is a float.
+static bool takes_floats(const Reader *reader) {
+    IrOpcode opcode = reader->operation->opcode;
+    if (opcode && word_in(ir_opcode_name(opcode), "fneg fadd fsub fmul fdiv frem fcmp"))
+        return true;
+    const Term *type = opcode == IR_PHI ? reader->type : NULL;
+    if (!opcode && reader->operands.count == 1)
+        type = reader->operands.items[0]->type;
+    return type && term_is_float_type(type);
+}
+
 static void add_operand(Reader *reader, const Node *node) {
     Term *operand = lower_operand(reader->lowering, node);
+    if (takes_floats(reader)) {
+        Scope *scope = reader->lowering->scope;
+        read_hex_as_float(operand, substitute(node, &scope));
+    }
     if (term_is_type(operand) ||
         (operand->kind == TERM_VARIABLE &&
          reader->lowering->rule->variables.items[operand->slot].sort == SORT_TYPE))

@@ -325,11 +325,20 @@ static Term *lower_application(Lowering *lowering, const Node *node, bool as_sou
     return failed_term(lowering, node);
 }
 
-static bool is_float_type(const Term *type) {
+bool term_is_float_type(const Term *type) {
     if (type->kind == TERM_VECTOR_TYPE)
         type = type->parts[1];
     return type->kind == TERM_PRIMITIVE_TYPE && type->primitive >= IR_HALF &&
            type->primitive <= IR_PPC_FP128;
+}
+
+void read_hex_as_float(Term *term, const Node *node) {
+    if (term->kind != TERM_INTEGER || node->kind != NODE_INTEGER ||
+        !string_starts_with(node->text, "0x"))
+        return;
+    uint64_t bits = bits_low_word(term->integer);
+    term->kind = TERM_FLOAT;
+    memcpy(&term->real, &bits, sizeof bits);
 }
 
 static Term *lower_typed(Lowering *lowering, const Node *node) {
@@ -344,13 +353,8 @@ static Term *lower_typed(Lowering *lowering, const Node *node) {
         term = term_for_slot(lowering, slot, node->span);
     }
     term->type = lower_type(lowering, node->type);
-    // A dump spells most floats as the bits of a double.
-    if (term->kind == TERM_INTEGER && is_float_type(term->type) &&
-        string_starts_with(node->last->text, "0x")) {
-        uint64_t bits = bits_low_word(term->integer);
-        term->kind = TERM_FLOAT;
-        memcpy(&term->real, &bits, sizeof bits);
-    }
+    if (term_is_float_type(term->type))
+        read_hex_as_float(term, node->last);
     return term;
 }
 
