@@ -256,4 +256,32 @@ function coroutine.wrap(body) -- luacheck: ignore 122
   return function(...) return pass_on(resume(thread, ...)) end
 end
 
+-- A stable merge sort. Lua's own picks pivots by the clock, so equal items would land anywhere.
+local function ascending(a, b)
+  return a < b
+end
+local move, min = table.move, math.min
+function table.sort(list, less) -- luacheck: ignore 122
+  if type(list) ~= "table" or (less ~= nil and type(less) ~= "function") then
+    fail("table.sort takes a table and, optionally, a function")
+  end
+  less = less or ascending
+  local count, width, left = #list, 1, {}
+  while width < count do
+    for first = 1, count - width, 2 * width do
+      move(list, first, first + width - 1, 1, left)
+      local i, j, last = 1, first + width, min(first + 2 * width - 1, count)
+      for to = first, last do
+        if i > width then break end
+        if j <= last and less(list[j], left[i]) then
+          list[to], j = list[j], j + 1
+        else
+          list[to], i = left[i], i + 1
+        end
+      end
+    end
+    width = 2 * width
+  end
+end
+
 return engine
