@@ -52,7 +52,7 @@ static bool list_one(Lister *lister, const char *rules, const char *platform) {
         if (cli->options.json)
             say_json(cli, json_incref(report));
         else
-            say(cli, "  %-30s %s%s\n", name, summary,
+            say(cli, "  %-32s %s%s\n", name, summary,
                 rules && info.needs_platform ? " (needs --platform)" : "");
         json_decref(report);
     }
@@ -88,7 +88,7 @@ int command_list(Cli *cli) {
         heading(cli, "\nOptions (-D KEY=VALUE)");
     for (size_t i = 0; !cli->options.json && i < lister.options.count; i++) {
         const OptionInfo *option = &lister.options.items[i];
-        say(cli, "  %-30s %s (%s%s%s)\n", option->name, option->help, option->type,
+        say(cli, "  %-32s %s (%s%s%s)\n", option->name, option->help, option->type,
             *option->fallback ? ", default " : "", option->fallback);
     }
     return ok ? STATUS_SUCCESS : STATUS_ERROR;
