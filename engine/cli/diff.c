@@ -169,7 +169,7 @@ static void add_hunk(const Lines *before, const Lines *after, size_t *i, size_t 
 
 // The name of the function that line `index` is in. `*scanned` lines were looked at before.
 static Slice heading_at(const Lines *lines, size_t index, size_t *scanned, Slice heading) {
-    for (; *scanned < index; ++*scanned) {
+    for (; *scanned < index && *scanned < lines->count; ++*scanned) {
         Slice line = lines->items[*scanned].text;
         const char *name =
             slice_starts_with(line, "define ") ? memchr(line.bytes, '@', line.length) : NULL;

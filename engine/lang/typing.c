@@ -341,7 +341,7 @@ void check_types(Lowering *lowering) {
     Rule *rule = lowering->rule;
     Typing typing = {lowering, rule,
                      .described = ARENA_ARRAY(lowering->arena, bool, rule->variables.count)};
-    for (size_t i = 0; i < rule->variables.count; i++)
+    for (size_t i = 0; i <= rule->variables.count; i++) // a spare keeps the array from being NULL
         class_new(&typing, ANY_KIND, 0);
     type_match(&typing);
     size_t matched = typing.seen.count;

@@ -186,7 +186,7 @@ static int metadata(lua_State *L) {
     lua_pushnil(L);
     if (nodes)
         lua_createtable(L, (int)count, 0);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; nodes && i < count; i++) {
         push_metadata(L, nodes[i]);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }

@@ -45,8 +45,8 @@ void *arena_alloc(Arena *arena, size_t size) {
     size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (!arena->next || size > (size_t)(arena->end - arena->next))
         add_chunk(arena, size);
-    void *block = arena->next;
-    arena->next += size;
+    char *block = checked(arena->next);
+    arena->next = block + size;
     return memset(block, 0, size);
 }
 

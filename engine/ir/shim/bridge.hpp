@@ -51,6 +51,8 @@ inline const char *copyTo(Arena *arena, StringRef text) {
 }
 
 inline APInt toAPInt(Bits bits) {
+    if (!bits.width)
+        __builtin_unreachable();
     if (bits.width <= 64)
         return {bits.width, bits.word};
     return {bits.width, ArrayRef<uint64_t>(bits.words, (bits.width + 63) / 64)};
