@@ -1,6 +1,8 @@
 #include "analysis/cache.h"
 
-static FunctionFacts *facts_of(Analyses *analyses, IrValue function) {
+#include "analysis/uniformity.h"
+
+FunctionFacts *analyses_facts(Analyses *analyses, IrValue function) {
     FunctionFacts *facts = map_get(&analyses->by_function, function);
     if (!facts) {
         facts = mem_zeroed(1, sizeof *facts);
@@ -11,8 +13,11 @@ static FunctionFacts *facts_of(Analyses *analyses, IrValue function) {
 }
 
 static void drop(FunctionFacts *facts, Change change) {
-    if (change != CHANGE_ANNOTATION)
-        map_free(&facts->chain_starts);
+    if (change == CHANGE_ANNOTATION)
+        return;
+    map_free(&facts->chain_starts);
+    uniformity_free(facts->uniformity);
+    facts->uniformity = NULL;
     if (change != CHANGE_CONTROL_FLOW)
         return;
     ir_loops_free(facts->loops);
@@ -39,7 +44,7 @@ void analyses_clear(Analyses *analyses) {
 }
 
 bool analyses_can_run(Analyses *analyses, IrValue function) {
-    FunctionFacts *facts = facts_of(analyses, function);
+    FunctionFacts *facts = analyses_facts(analyses, function);
     if (facts->is_well_formed)
         return true;
     IR_EACH_BLOCK (block, function)
@@ -50,21 +55,21 @@ bool analyses_can_run(Analyses *analyses, IrValue function) {
 }
 
 IrDominators analyses_dominators(Analyses *analyses, IrValue function) {
-    FunctionFacts *facts = facts_of(analyses, function);
+    FunctionFacts *facts = analyses_facts(analyses, function);
     if (!facts->dominators)
         facts->dominators = ir_dominators_new(function);
     return facts->dominators;
 }
 
 IrPostDominators analyses_post_dominators(Analyses *analyses, IrValue function) {
-    FunctionFacts *facts = facts_of(analyses, function);
+    FunctionFacts *facts = analyses_facts(analyses, function);
     if (!facts->post_dominators)
         facts->post_dominators = ir_post_dominators_new(function);
     return facts->post_dominators;
 }
 
 IrLoops analyses_loops(Analyses *analyses, IrValue function) {
-    FunctionFacts *facts = facts_of(analyses, function);
+    FunctionFacts *facts = analyses_facts(analyses, function);
     if (!facts->loops)
         facts->loops = ir_loops_new(analyses_dominators(analyses, function));
     return facts->loops;
@@ -93,7 +98,7 @@ IrValue analyses_chain_start(Analyses *analyses, IrValue value, const IrOpcodeSe
     if (!is_link(value, opcodes))
         return value;
     // Asking at every link of a long chain must not take quadratic time.
-    FunctionFacts *facts = facts_of(analyses, ir_function_of(value));
+    FunctionFacts *facts = analyses_facts(analyses, ir_function_of(value));
     if (memcmp(&facts->chain_opcodes, opcodes, sizeof *opcodes) != 0)
         map_free(&facts->chain_starts);
     facts->chain_opcodes = *opcodes;
@@ -127,7 +132,7 @@ static size_t function_number(Analyses *analyses, IrValue function) {
 }
 
 static size_t block_number(Analyses *analyses, IrValue block) {
-    PointerMap *numbers = &facts_of(analyses, ir_function_of(block))->block_numbers;
+    PointerMap *numbers = &analyses_facts(analyses, ir_function_of(block))->block_numbers;
     if (!numbers->count)
         IR_EACH_BLOCK (each, ir_function_of(block))
             map_put_index(numbers, each, numbers->count);

@@ -16,6 +16,7 @@ typedef struct FunctionFacts {
     IrDominators dominators;
     IrPostDominators post_dominators;
     IrLoops loops;
+    struct Uniformity *uniformity;
     PointerMap block_numbers;
     bool is_well_formed; // once checked
     IrOpcodeSet chain_opcodes;
@@ -29,6 +30,7 @@ typedef struct Analyses {
     PointerMap function_numbers;
 } Analyses;
 
+FunctionFacts *analyses_facts(Analyses *analyses, IrValue function);
 void analyses_invalidate(Analyses *analyses, IrValue function, Change change);
 void analyses_clear(Analyses *analyses);
 

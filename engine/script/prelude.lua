@@ -197,7 +197,25 @@ function engine.find_function(value, path, module)
   return value
 end
 
-function engine.finish_loading()
+local function describer()
+  local platform = llrw.require_platform()
+  if not platform.uniformity and not host.only_checking then
+    fail(("the platform '%s' does not describe what is uniform"):format(platform.name))
+  end
+  return platform.uniformity
+end
+
+local uniformity
+function engine.uniformity()
+  if not uniformity then
+    uniformity = describer()
+    if type(uniformity) == "function" then uniformity = uniformity(llrw.module) end
+  end
+  return uniformity
+end
+
+function engine.finish_loading(asks_uniformity)
+  if asks_uniformity then describer() end
   for name in pairs(host.settings) do
     check_declared(name, "these rules take "
       .. (next(options) and table.concat(sorted_keys(options), ", ") or "no options"))

@@ -97,6 +97,8 @@ static int open_everything(lua_State *L) {
     open_metadata(L);
     open_attributes(L);
     open_analyses(L);
+    open_pointer_uses(L);
+    open_uniformity(L);
     load_embedded(L, script_prelude, "=prelude");
     push_host_table(L);
     open_loader(L, lua_gettop(L));
@@ -149,7 +151,8 @@ static int check_setting(lua_State *L) {
 
 static int finish_loading(lua_State *L) {
     push_prelude_function(L, "finish_loading");
-    lua_call(L, 0, 0);
+    lua_pushboolean(L, script_of(L)->program->asks_uniformity);
+    lua_call(L, 1, 0);
     return 0;
 }
 
@@ -249,12 +252,24 @@ static Datum host_setting(void *self, Environment *environment, const Term *term
     return *known;
 }
 
+static int ask_uniformity(lua_State *L) {
+    Request *request = lua_touserdata(L, 1);
+    request->result = datum_boolean(value_is_uniform(L, request->arguments[0].value, 2));
+    return 0;
+}
+
+static Datum host_is_uniform(void *self, Environment *environment, const Term *call,
+                             IrValue value) {
+    Datum argument = datum_value(value);
+    return ask(self, ask_uniformity, (Request){environment, call, &argument, UNDEFINED});
+}
+
 Script *script_new(const Program *program, const ScriptSettings *settings, Arena *arena,
                    Strings *files) {
     Script *script = mem_zeroed(1, sizeof *script);
     script->program = program;
     script->settings = *settings;
-    script->host = (Host){script, host_call, host_setting, NULL};
+    script->host = (Host){script, host_call, host_setting, host_is_uniform};
     script->L = sandbox_new(script);
     if (!script->L)
         report_error(program->diagnostics, NO_SPAN, "Lua cannot start in %zu MiB",
@@ -280,6 +295,7 @@ void script_free(Script *script) {
     for (size_t i = 0; i < COUNT_OF(script->compiled); i++)
         string_map_free(&script->compiled[i]);
     map_free(&script->settings_seen);
+    map_free(&script->call_kinds);
     arena_free(&script->arena);
     arena_free(&script->scratch);
     free(script);

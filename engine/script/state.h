@@ -56,6 +56,8 @@ struct Script {
     IrValue root;
     uint64_t epoch; // iterators die with the call that made them
     bool has_handles;
+    PointerMap call_kinds; // a call or callee -> CallKind, for the uniformity analysis
+    bool is_describing;
     PointerMap settings_seen; // term -> Datum
 
     // Patterns and fragments that scripts give as text.
@@ -160,6 +162,9 @@ void open_types(lua_State *L);
 void open_module(lua_State *L);
 void open_attributes(lua_State *L);
 void open_analyses(lua_State *L);
+void open_pointer_uses(lua_State *L);
+void open_uniformity(lua_State *L);
+bool value_is_uniform(lua_State *L, IrValue value, int description);
 void collect_users(IrValue value, bool through_casts, IrValues *instructions);
 
 #endif

@@ -37,4 +37,18 @@ function kinds.id(kind)
   return release.pick(ids[kind])
 end
 
+local by_id
+
+---@param id integer
+---@return string? # nil for a kind that other passes add
+function kinds.named(id)
+  if not by_id then
+    by_id = {}
+    for kind in pairs(ids) do
+      by_id[kinds.id(kind)] = kind
+    end
+  end
+  return by_id[id]
+end
+
 return kinds

@@ -10,6 +10,7 @@ local defaults = {
   xe_hp_or_later = false,
   fence_before_eot = false, -- workaround 22013689345
   prefers_lsc_cache = false,
+  uniform_allocas = true,
   short_payload_header = false,
   efficient_64_bit = false, -- Xe3P addressing
 }

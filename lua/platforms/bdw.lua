@@ -1,1 +1,1 @@
-return { description = "Broadwell", extends = "skl", revision = 0 }
+return { description = "Broadwell", extends = "skl", revision = 0, uniform_allocas = false }

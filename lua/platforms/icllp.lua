@@ -1,4 +1,8 @@
 -- The facts that an Intel platform may state, and their defaults, are in igc/platform.lua.
 require "igc.options"
 
-return { description = "Ice Lake", vendor = "intel" }
+return {
+  description = "Ice Lake",
+  vendor = "intel",
+  uniformity = function() return require("igc.uniformity").describe() end,
+}

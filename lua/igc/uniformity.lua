@@ -1,0 +1,105 @@
+-- IGC's idea of uniformity, as a description for the engine's analysis.
+local kinds = require "igc.implicit_kinds"
+local open_lists = require "igc.implicit_lists"
+local options = require "igc.options"
+local platform = require "igc.platform"
+local release = require "igc.release"
+local uniform_calls = require "igc.uniform_calls"
+
+local uniformity = {}
+
+local per_lane = { LOCAL_ID_X = true, LOCAL_ID_Y = true, LOCAL_ID_Z = true, RT_STACK_ID = true }
+
+local types = {
+  R0 = "<8 x i32>", PAYLOAD_HEADER = "<8 x i32>", GLOBAL_OFFSET = "<3 x i32>", WORK_DIM = "i32",
+  NUM_GROUPS = "<3 x i32>", GLOBAL_SIZE = "<3 x i32>", LOCAL_SIZE = "<3 x i32>",
+  ENQUEUED_LOCAL_WORK_SIZE = "<3 x i32>",
+  STAGE_IN_GRID_ORIGIN = "<3 x i32>", STAGE_IN_GRID_SIZE = "<3 x i32>",
+}
+
+local function calls_work_item_builtin(fn)
+  for call in fn:instructions("call") do
+    if call.callee and call.callee.name:find("^__builtin_IB_get_") then return true end
+  end
+  return false
+end
+
+-- The list is written before its parameters are added. Until then the last parameters are explicit
+-- ones, and must not be taken for implicit ones.
+local function has_implicit_parameters(fn, params, ids, is_entry)
+  if #ids > #params or (not is_entry and calls_work_item_builtin(fn)) then return false end
+  for i, id in ipairs(ids) do
+    local kind = kinds.named(id)
+    local wanted = (kind == "R0" or not is_entry) and types[kind]
+    if wanted and params[#params - #ids + i].type ~= llrw.type(wanted) then return false end
+  end
+  return true
+end
+
+local function parameters(lists, fn)
+  local record = lists.records[fn]
+  if not record then return nil end
+  local params, ids, uniform = fn.params, lists:ids(fn), {}
+  local explicit = #params
+  if has_implicit_parameters(fn, params, ids, record.is_entry) then explicit = #params - #ids end
+  for i = 1, #params do
+    if i <= explicit then
+      uniform[i] = record.is_entry
+    else
+      uniform[i] = not per_lane[kinds.named(ids[i - explicit])]
+    end
+  end
+  return uniform, fn:has_attribute("KMPLOCK")
+end
+
+---@return table # the description of the current module's release and platform
+function uniformity.describe()
+  local lists, newer = open_lists(), release.current() > release.V1_0_12504
+  return {
+    parameters = function(fn) return parameters(lists, fn) end,
+    calls = uniform_calls(),
+    uniform_allocas = platform.fact("uniform_allocas"),
+    divergent_switches = not newer,
+    divergent_phi_booleans = true,
+    insertelement_chains = true,
+    insertvalue_chains = newer,
+    joins_outside_loops = newer,
+  }
+end
+
+local function label(value)
+  return value.name ~= "" and "%" .. value.name or "'" .. tostring(value) .. "'"
+end
+
+local function explain(slot, chain)
+  local steps, first, last = {}, chain[1], chain[#chain]
+  local message = ("%s is not uniform: %s"):format(label(slot), first.reason)
+  if first.via then message = message .. " (" .. tostring(first.via) .. ")" end
+  for i, step in ipairs(chain) do
+    if step.value.is_terminator and not steps.branch then
+      steps.branch = tostring(step.value)
+      message = message .. "; the branch '" .. steps.branch .. "' diverges"
+    end
+    steps[i] = { value = label(step.value), reason = step.reason }
+  end
+  if last ~= first then
+    message = ("%s; it starts at %s: %s"):format(message, label(last.value), last.reason)
+  end
+  local data = { alloca = slot.name, use = first.via, branch = steps.branch, chain = steps }
+  steps.branch = nil
+  llrw.remark(message, data, slot)
+end
+
+---On request, says in a remark why each alloca that is not uniform is not.
+---@param module llrw.Module
+function uniformity.explain_allocas(module)
+  if not (options.explain_uniformity or llrw.wants_remarks) then return end
+  for fn in module:functions() do
+    for slot in fn:instructions("alloca") do
+      local chain = slot:why_divergent()
+      if chain then explain(slot, chain) end
+    end
+  end
+end
+
+return uniformity
