@@ -1,5 +1,6 @@
 """How igc/uniform_allocas grows with one kernel of ordinary control flow. Linear is 10x a row."""
 import itertools
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -21,13 +22,13 @@ define spir_kernel void @k(i32 %u, <8 x i32> %r0, i16 %lx) {
 entry:
   %id = zext i16 %lx to i32"""
 
-# The implicit arguments are R0 and the local id in x.
+# The implicit arguments are R0 and the local id in x, as the default IGC release numbers them.
 TAIL = """\
 }
 !igc.functions = !{!0}
 !0 = !{void (i32, <8 x i32>, i16)* @k, !{!1, !2}}
 !1 = !{!"function_type", i32 0}
-!2 = !{!"implicit_arg_desc", !{i32 0}, !{i32 7}}
+!2 = !{!"implicit_arg_desc", !{i32 0}, !{i32 8}}
 """
 
 
@@ -152,6 +153,15 @@ def print_table(label: str, costs: list[Cost]) -> None:
         )
 
 
+def report_answer(blocks: int, output: str) -> None:
+    """Stops if the kernel did not exercise both answers, since its times would mean nothing."""
+    allocas = [line for line in output.splitlines() if " = alloca " in line]
+    uniform = {line.split()[0] for line in allocas if "!uniform" in line}
+    print(f"  {blocks:,} blocks: {len(uniform):,} of {len(allocas):,} allocas are uniform")
+    if "%always_uniform" not in uniform or "%ever_divergent" in uniform:
+        sys.exit("bench: uniformity: wrong answer for %always_uniform or %ever_divergent")
+
+
 def run() -> None:
     plain: list[Cost] = []
     analysed: list[Cost] = []
@@ -163,9 +173,7 @@ def run() -> None:
             command: Command = ["llrw", "run", "--platform", "dg2", kernel, "-o", output]
             plain.append(measure([*command, "-r", no_rules]))
             analysed.append(measure([*command, "-r", "igc/uniform_allocas"]))
-            text = output.read_text()
-            print(f"  {blocks:,} blocks: {text.count(', !uniform ')} of"
-                  f" {text.count(' = alloca ')} allocas are uniform")
+            report_answer(blocks, output.read_text())
     print_table("no rules", plain)
     print_table("igc/uniform_allocas", analysed)
     for what, previous, last in zip(("time", "memory"), analysed[-2], analysed[-1]):
