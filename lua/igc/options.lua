@@ -32,4 +32,9 @@ declare("AllowShortImplicitPayloadHeader", "boolean", nil, "overrides the platfo
 declare("EnableGlobalStateBuffer", "boolean", nil, "for stack calls; on from 1.0.17537 if unset")
 declare("EnableDivergentBarrierWA", "boolean", false, "handle divergent barriers")
 
+declare("explain_uniformity", "boolean", false, "say in remarks why an alloca is not uniform")
+
+declare("whole_program", "boolean", false, "the module holds every shader that can trace a ray")
+declare("DisableExamineRayFlag", "boolean", false, "know nothing about ray flags")
+
 return options

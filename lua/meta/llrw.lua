@@ -272,6 +272,28 @@ function Value:loops() end
 ---@return integer|llrw.Value ones
 function Value:known_bits() end
 
+---Whether all lanes hold the same value.
+---@param description? table # see docs/uniformity.md; the platform's if omitted
+---@return boolean
+function Value:is_uniform(description) end
+
+---The steps from the value back to the cause, or nil if it is uniform.
+---@param description? table
+---@return { value: llrw.Value, reason: string }[]?
+function Value:why_divergent(description) end
+
+---@class llrw.PointerUse
+---@field kind "load"|"store"
+---@field first integer # in bytes from the pointer
+---@field last integer # inclusive
+---@field inst llrw.Value
+
+---The accesses through a pointer, its bitcasts and its constant offsets, in program order.
+---@param filter? "load"|"store"
+---@return llrw.PointerUse[] uses
+---@return llrw.Value? escape # the first user that does anything else with it
+function Value:pointer_uses(filter) end
+
 ---@class llrw.Module
 ---@field name string
 ---@field triple string
