@@ -7,10 +7,13 @@ flex_target(scanner ${grammar}/scanner.l ${generated}/scanner.c)
 add_flex_bison_dependency(scanner parser)
 set_source_files_properties(${generated}/scanner.c ${generated}/parser.c PROPERTIES COMPILE_OPTIONS -w)
 
+add_executable(llrw_embed script/embed/embed.c)
+target_include_directories(llrw_embed SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
+target_link_libraries(llrw_embed PRIVATE ${LUA_LIBRARY} m ${CMAKE_DL_LIBS})
+set_target_properties(llrw_embed PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${generated})
 foreach(script prelude builder)
-  add_custom_command(OUTPUT ${generated}/${script}.c DEPENDS script/${script}.lua script/embed.cmake
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/script/${script}.lua -DNAME=script_${script}
-            -DOUTPUT=${generated}/${script}.c -P ${CMAKE_CURRENT_SOURCE_DIR}/script/embed.cmake VERBATIM)
+  add_custom_command(OUTPUT ${generated}/${script}.c DEPENDS script/${script}.lua llrw_embed VERBATIM
+    COMMAND llrw_embed ${CMAKE_CURRENT_SOURCE_DIR}/script/${script}.lua script_${script} ${generated}/${script}.c)
   list(APPEND embedded ${generated}/${script}.c)
 endforeach()
 
@@ -33,6 +36,16 @@ target_link_libraries(llrw_core PUBLIC llrw_settings)
 
 # The engine with its own copy of LLVM, for the command and the unit tests.
 llvm_map_components_to_libnames(llvm_libraries core asmparser bitreader bitwriter analysis transformutils)
+# LLVM asks for these as shared libraries, which would each add to every start.
+foreach(pair "ZLIB::ZLIB;z" "Terminfo::terminfo;tinfo" "zstd::libzstd_shared;zstd")
+  list(POP_FRONT pair imported name)
+  find_library(STATIC_${name} lib${name}.a)
+  if(TARGET ${imported} AND STATIC_${name})
+    get_target_property(wanted LLVMSupport INTERFACE_LINK_LIBRARIES)
+    list(TRANSFORM wanted REPLACE "^${imported}$" "${STATIC_${name}}")
+    set_target_properties(LLVMSupport PROPERTIES INTERFACE_LINK_LIBRARIES "${wanted}")
+  endif()
+endforeach()
 add_library(llrw_engine INTERFACE)
 target_link_libraries(llrw_engine INTERFACE llrw_core ${llvm_libraries} ${LUA_LIBRARY} ${JANSSON_LIBRARY} Threads::Threads m)
 target_link_options(llrw_engine INTERFACE LINKER:--gc-sections,--as-needed)

@@ -2,7 +2,8 @@
 #include "script/state.h"
 
 // Generated from prelude.lua and builder.lua.
-extern const char script_prelude[], script_builder[];
+extern const unsigned char script_prelude[], script_builder[];
+extern const unsigned long script_prelude_size, script_builder_size;
 
 bool script_is_needed(const Program *program, const ScriptSettings *settings) {
     return settings->platform || settings->options.count || program->lua_imports.count ||
@@ -34,14 +35,14 @@ static int warn(lua_State *L) {
     return 0;
 }
 
-static void load_embedded(lua_State *L, const char *text, const char *name) {
-    if (luaL_loadbufferx(L, text, strlen(text), name, "t") != LUA_OK)
+static void load_embedded(lua_State *L, const unsigned char *code, size_t size) {
+    if (luaL_loadbufferx(L, (const char *)code, size, "=llrw", "b") != LUA_OK)
         lua_error(L);
 }
 
-// The builder is compiled only for the scripts that ask for one.
+// The builder is loaded only for the scripts that ask for one.
 static int load_builder(lua_State *L) {
-    load_embedded(L, script_builder, "=builder");
+    load_embedded(L, script_builder, script_builder_size);
     return 1;
 }
 
@@ -72,12 +73,16 @@ static void push_host_table(lua_State *L) {
     }
 }
 
+enum { GARBAGE_BEFORE_COLLECTING_KIB = 1024 };
+
 static int open_everything(lua_State *L) {
     Script *script = script_of(L);
     for (int slot = LUA_RIDX_LAST + 1; slot < REGISTRY_END; slot++) {
         lua_newtable(L);
         lua_rawseti(L, LUA_REGISTRYINDEX, slot);
     }
+    // A short run never needs the collector, so its first cycle waits for some garbage.
+    lua_gc(L, LUA_GCSTEP, -GARBAGE_BEFORE_COLLECTING_KIB);
     script->spare = lua_newthread(L);
     lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_SPARE);
     sandbox_open(L);
@@ -99,7 +104,7 @@ static int open_everything(lua_State *L) {
     open_analyses(L);
     open_pointer_uses(L);
     open_uniformity(L);
-    load_embedded(L, script_prelude, "=prelude");
+    load_embedded(L, script_prelude, script_prelude_size);
     push_host_table(L);
     open_loader(L, lua_gettop(L));
     open_snippets(L, lua_gettop(L));
