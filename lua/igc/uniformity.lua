@@ -46,7 +46,9 @@ local function parameters(lists, fn)
     if i <= explicit then
       uniform[i] = record.is_entry
     else
-      uniform[i] = not per_lane[kinds.named(ids[i - explicit])]
+      -- An i16 where a vector belongs is a local id, numbered by another release.
+      local kind = kinds.named(ids[i - explicit])
+      uniform[i] = not per_lane[kind] and not (types[kind] and params[i].type.width == 16)
     end
   end
   return uniform, fn:has_attribute("KMPLOCK")
