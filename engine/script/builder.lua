@@ -14,8 +14,20 @@ local function is_musttail(inst)
   return inst ~= nil and inst.opcode == "call" and inst.flags.musttail
 end
 
+local function is_value(value)
+  return type(value) == "userdata" and getmetatable(value) == "value"
+end
+
+-- For operands whose place does not give a Lua number a type.
+local function expect_typed(value, what)
+  if not is_value(value) then
+    fail(("%s must be an IR value, not a Lua %s\n"):format(what, type(value))
+      .. 'hint: give a number a type with llrw.constant("i32 1")')
+  end
+end
+
 local function expect(value, kind)
-  if type(value) ~= "userdata" or getmetatable(value) ~= "value" or value.kind ~= kind then
+  if not is_value(value) or value.kind ~= kind then
     fail(("expected %s %s"):format(kind == "block" and "a" or "an", kind))
   end
   return value
@@ -65,11 +77,15 @@ function Builder:block()
   return self.anchor.block or self.anchor
 end
 
-local function build_at(self, anchor, text, bindings)
+local function check_place(anchor)
   if not anchor or anchor.erased then
     fail("the builder has no place, or its instruction was erased\n"
       .. "hint: set one with before, after, at_start or at_end")
   end
+end
+
+local function build_at(self, anchor, text, bindings)
+  check_place(anchor)
   local like = self.located_like
   if like and (like.erased or like.func ~= anchor.func) then like = nil end
   return host.build(anchor, like, text, bindings)
@@ -123,9 +139,15 @@ for _, opcode in ipairs { "icmp", "fcmp" } do
   end
 end
 
-local operand_counts = {
-  fneg = 1, freeze = 1, resume = 1, select = 3, extractelement = 2, insertelement = 3,
-}
+function Builder:fneg(value, flags)
+  return one(self, "fneg " .. words(flags) .. "%a", { a = value })
+end
+
+function Builder:select(condition, a, b, flags)
+  return one(self, "select " .. words(flags) .. "%c, %a, %b", { c = condition, a = a, b = b })
+end
+
+local operand_counts = { freeze = 1, resume = 1, extractelement = 2, insertelement = 3 }
 for opcode, count in pairs(operand_counts) do
   local operands = ("%a, %b, %c"):sub(1, 4 * count - 2)
   Builder[opcode] = function(self, a, b, c)
@@ -146,6 +168,7 @@ function Builder:shufflevector(a, b, lanes)
 end
 
 function Builder:splat(value, lanes)
+  expect_typed(value, "the value to splat")
   local text = "%one = insertelement <$n x $T> poison, %v, 0\n"
     .. "shufflevector %one, poison, zeroinitializer"
   return one(self, text, { v = value, n = lanes, T = value.type })
@@ -194,9 +217,14 @@ local function call_text(callee, arguments, result, bindings)
   return words(result and "$R") .. name .. "(" .. spread(arguments or {}, bindings) .. ")"
 end
 
-function Builder:call(callee, arguments, result)
-  local bindings = {}
-  return one(self, "call " .. call_text(callee, arguments, result, bindings), bindings)
+local tail_kinds = { tail = true, musttail = true, notail = true }
+
+function Builder:call(callee, arguments, result, flags)
+  local bindings, head = {}, "call "
+  for flag in (flags or ""):gmatch("%S+") do
+    head = tail_kinds[flag] and flag .. " " .. head or head .. flag .. " "
+  end
+  return one(self, head .. call_text(callee, arguments, result, bindings), bindings)
 end
 
 function Builder:invoke(callee, arguments, normal, unwind, result)
@@ -264,6 +292,7 @@ end
 
 -- Ends the builder's block at its place, without a terminator. Returns that block and the next.
 local function cut(self)
+  check_place(self.anchor)
   local head = self:block()
   if self.anchor == head then
     self.anchor = head.func:add_block(nil, head)
@@ -275,6 +304,10 @@ local function cut(self)
 end
 
 function Builder:if_then(condition, fill_then, fill_else)
+  if not is_value(condition) and type(condition) ~= "boolean"
+    or is_value(condition) and tostring(condition.type) ~= "i1" then
+    fail("the condition must be an i1 value or a boolean")
+  end
   local head, rest = cut(self)
   local targets, incoming, previous = { rest, rest }, {}, head
   for i, fill in ipairs { fill_then, fill_else } do
@@ -289,7 +322,8 @@ function Builder:if_then(condition, fill_then, fill_else)
   end
   builder_at(self, head):br(condition, targets[1], targets[2])
   if #incoming == 2 then
-    local typed = type(incoming[1][1]) == "userdata" and incoming[1][1] or incoming[2][1]
+    local typed = is_value(incoming[1][1]) and incoming[1][1] or incoming[2][1]
+    expect_typed(typed, "the result of at least one arm")
     return self:phi(typed.type, incoming)
   end
 end
@@ -303,6 +337,7 @@ function Builder:loop(count, fill)
   local index = test:phi(type(count) == "number" and "i64" or count.type, { { 0, head } })
   test:br(test:icmp("ult", index, count), body, rest)
   fill(step, index)
+  if step:block().terminator then return end
   index:add_incoming(step:add(index, 1, "nuw"), step:block())
   step:br(header)
 end

@@ -440,8 +440,9 @@ function Builder:icmp(predicate, a, b, flags) end
 function Builder:fcmp(predicate, a, b, flags) end
 
 ---@param value llrw.Value
+---@param flags? string
 ---@return llrw.Value
-function Builder:fneg(value) end
+function Builder:fneg(value, flags) end
 
 ---@param value llrw.Value
 ---@return llrw.Value
@@ -454,8 +455,9 @@ function Builder:resume(value) end
 ---@param condition llrw.Operand
 ---@param a llrw.Operand
 ---@param b llrw.Operand
+---@param flags? string
 ---@return llrw.Value
-function Builder:select(condition, a, b) end
+function Builder:select(condition, a, b, flags) end
 
 ---@param vector llrw.Value
 ---@param index llrw.Operand
@@ -544,8 +546,9 @@ function Builder:va_arg(list, type) end
 ---@param callee llrw.Value|string
 ---@param arguments? llrw.Operand[]
 ---@param result? llrw.TypeLike
+---@param flags? string
 ---@return llrw.Value
-function Builder:call(callee, arguments, result) end
+function Builder:call(callee, arguments, result, flags) end
 
 ---@param callee llrw.Value|string
 ---@param arguments llrw.Operand[]
