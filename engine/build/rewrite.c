@@ -232,8 +232,9 @@ static IrPoint after_invoke(Placement *place) {
     return (IrPoint){next, ir_first_instruction(next)};
 }
 
-static void pass_on_to_heir(Placement *place, bool as_invoke) {
-    IrValue call = MADE.items[place->heir], root = place->root;
+// Gives a new call the root's operand bundles, and its edges if `as_invoke`.
+static void pass_on_to(Placement *place, size_t index, bool as_invoke) {
+    IrValue call = MADE.items[index], root = place->root;
     IrValue heir = ir_recreate_call(call, root, as_invoke ? ir_successor(root, 0) : NULL,
                                     as_invoke ? ir_successor(root, 1) : NULL);
     ir_replace_uses(call, heir);
@@ -242,7 +243,7 @@ static void pass_on_to_heir(Placement *place, bool as_invoke) {
             place->draft->attachments.items[i].target = heir;
     if (place->replacement == call)
         place->replacement = heir;
-    MADE.items[place->heir] = heir;
+    MADE.items[index] = heir;
     Editor *editor = place->draft->editor;
     if (editor->on_erase)
         editor->on_erase(editor->listener, call);
@@ -282,6 +283,17 @@ static void drop_empty_phis(Editor *editor, const IrValues *blocks) {
     }
 }
 
+static bool has_only_funclet_bundle(IrValue call) {
+    if (!ir_opcode_is_call(ir_opcode(call)) || !ir_has_bundles(call))
+        return false;
+    // The arguments come first, then the bundles' values, an invoke's two blocks and the callee.
+    size_t arguments = ir_operand_count(call);
+    if (ir_input_count(call) != arguments + (ir_opcode(call) == IR_INVOKE ? 4 : 2))
+        return false;
+    IrOpcode pad = ir_opcode(ir_input(call, arguments));
+    return pad == IR_CLEANUPPAD || pad == IR_CATCHPAD;
+}
+
 static void insert_all(Placement *place) {
     IrValue root = place->root;
     size_t split = place->draft->made_before_keep;
@@ -296,7 +308,12 @@ static void insert_all(Placement *place) {
             is_invoke ? after_invoke(place) : (IrPoint){place->block, ir_next_instruction(root)};
     if (heir_invokes ||
         (has_heir && ir_has_bundles(root) && !ir_calls_intrinsic(MADE.items[place->heir])))
-        pass_on_to_heir(place, heir_invokes);
+        pass_on_to(place, place->heir, heir_invokes);
+    // In a funclet, code generation takes a call without that bundle to be unreachable.
+    for (size_t i = 0; has_only_funclet_bundle(root) && i < MADE.count; i++)
+        if (ir_opcode(MADE.items[i]) == IR_CALL && !ir_has_bundles(MADE.items[i]) &&
+            !ir_calls_intrinsic(MADE.items[i]))
+            pass_on_to(place, i, false);
     if (has_heir && is_musttail(root)) {
         ir_copy_shared_attributes(MADE.items[place->heir], &root, 1);
         ir_set_flags(MADE.items[place->heir], ir_flags(MADE.items[place->heir]) | IR_MUSTTAIL);
