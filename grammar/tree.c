@@ -138,6 +138,8 @@ static const char *hint_for(Arena *arena, const char *text, const Strings *expec
         return "an operand with operators needs parentheses; quote a name that holds '-'";
     if (string_starts_with(text, "\xE2\x80"))
         return "use plain ASCII quotes and dashes";
+    if (ir_opcode_named(text) && strings_contain(expected, "a number"))
+        return "an instruction that is an operand needs its own parentheses";
     if (!isalpha((unsigned char)text[0]))
         return NULL;
     Suggestion suggestion = {.typed = text};

@@ -141,6 +141,15 @@ void editor_remove_edge(IrValue from, IrValue to) {
             ir_phi_remove(phi, entry_for(phi, from));
 }
 
+void editor_drop_empty_phis(Editor *editor, IrValue block) {
+    IrValue phi;
+    while ((phi = ir_first_instruction(block)) && ir_opcode(phi) == IR_PHI &&
+           !ir_operand_count(phi)) {
+        ir_replace_uses(phi, ir_poison(ir_type_of(phi)));
+        editor_erase(editor, phi);
+    }
+}
+
 IrValue editor_split_edge(Editor *editor, IrValue terminator, size_t index) {
     IrValue from = ir_block_of(terminator), to = ir_successor(terminator, index);
     IrValue function = ir_function_of(from), middle = ir_add_block(function, "", from);

@@ -44,6 +44,8 @@ void editor_forget_constant_users(Editor *editor, IrValue global);
 
 // Removes one entry for `from` from each phi of `to`.
 void editor_remove_edge(IrValue from, IrValue to);
+// A block that lost its last edge cannot keep its phis: older LLVMs cannot read them back.
+void editor_drop_empty_phis(Editor *editor, IrValue block);
 // Puts a new block on the edge to successor `index`, and returns it.
 IrValue editor_split_edge(Editor *editor, IrValue terminator, size_t index);
 

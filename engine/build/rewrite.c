@@ -271,18 +271,6 @@ static void repair_phis(Placement *place, IrValue terminator) {
     }
 }
 
-// A block that lost its last edge cannot keep phis, which would have no entries.
-static void drop_empty_phis(Editor *editor, const IrValues *blocks) {
-    for (size_t i = 0; i < blocks->count; i++) {
-        IrValue phi;
-        while (ir_opcode(phi = ir_first_instruction(blocks->items[i])) == IR_PHI &&
-               !ir_operand_count(phi)) {
-            ir_replace_uses(phi, ir_poison(ir_type_of(phi)));
-            editor_erase(editor, phi);
-        }
-    }
-}
-
 static bool has_only_funclet_bundle(IrValue call) {
     if (!ir_opcode_is_call(ir_opcode(call)) || !ir_has_bundles(call))
         return false;
@@ -361,7 +349,8 @@ static void commit(Placement *place) {
     editor->loosened.count = 0;
     if (place->erases)
         editor_erase_and_sweep(editor, place->root);
-    drop_empty_phis(editor, &successors);
+    for (size_t i = 0; i < successors.count; i++)
+        editor_drop_empty_phis(editor, successors.items[i]);
     for (size_t i = 0; i < draft->globals.count; i++)
         if (ir_value_kind(draft->globals.items[i]) == IR_VALUE_FUNCTION)
             editor_changed(editor, draft->globals.items[i], CHANGE_CODE);

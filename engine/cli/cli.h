@@ -26,7 +26,12 @@ struct Cli {
 };
 
 int command_run(Cli *cli);
+int command_find(Cli *cli);
+int command_why(Cli *cli);
+int command_check(Cli *cli);
+int command_prove(Cli *cli);
 int command_test(Cli *cli);
+int command_bisect(Cli *cli);
 int command_list(Cli *cli);
 
 // console.c

@@ -8,6 +8,10 @@ enum { STATUS_SUCCESS = 0, STATUS_NEGATIVE = 1, STATUS_ERROR = 2 };
 
 typedef struct Options {
     Strings arguments, rules, folders, defines, only, skip;
+    Strings command; // what follows `--`, for bisect
+    const char *function, *at, *widths;
+    bool diff, stats, trace, watch, count;
+    uint64_t most, timeout;
     const char *platform, *output, *out_dir, *emit, *remarks, *color;
     bool in_place, json, keep_dead, no_verify, help;
     uint64_t fuel, jobs, max_rewrites, lua_memory, lua_instructions;
