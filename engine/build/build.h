@@ -25,6 +25,8 @@ typedef struct Outcome {
 
 // The environment holds a match of a rule.
 Outcome build_rewrite(Editor *editor, Environment *environment);
+// The verdict that build_rewrite would give, with the module left as it was.
+Outcome build_rehearse(Editor *editor, Environment *environment);
 // The environment holds the names of a fragment. `point` has no block for a bare constant.
 Outcome build_fragment(Editor *editor, Environment *environment, IrPoint point,
                        IrValue located_like);

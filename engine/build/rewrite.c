@@ -357,13 +357,15 @@ static void commit(Placement *place) {
     draft->outcome.value = place->replacement;
 }
 
-Outcome build_rewrite(Editor *editor, Environment *environment) {
+static Outcome build(Editor *editor, Environment *environment, bool commits) {
     const Rule *rule = environment->rule;
     IrValue root = environment->root;
     Draft draft = draft_start(editor, environment, ir_function_of(root));
     if (!draft_actions(&draft))
         return draft_abandon(&draft);
     draft.outcome.value = NULL;
+    if (!rule->builds && !commits)
+        return draft_abandon(&draft);
     if (!rule->builds) {
         draft_attach(&draft);
         return draft.outcome;
@@ -377,8 +379,17 @@ Outcome build_rewrite(Editor *editor, Environment *environment) {
     if (!check_replacement(&place))
         return draft_abandon(&draft);
     find_heir(&place);
-    if (!check_place(&place) || !check_dominance(&place) || !draft_check_motion(&draft))
+    if (!check_place(&place) || !check_dominance(&place) || !draft_check_motion(&draft) ||
+        !commits)
         return draft_abandon(&draft);
     commit(&place);
     return draft.outcome;
+}
+
+Outcome build_rewrite(Editor *editor, Environment *environment) {
+    return build(editor, environment, true);
+}
+
+Outcome build_rehearse(Editor *editor, Environment *environment) {
+    return build(editor, environment, false);
 }
