@@ -3,8 +3,17 @@
 #include "cli/input.h"
 #include "ir/io.h"
 
+// A rule's coverage. It outlives its session, since another file's tests may fire it.
+typedef struct Covered {
+    const char *label;
+    Place place;
+    bool fired, is_tested;
+} Covered;
+
 typedef struct Tester {
     Cli *cli;
+    VEC(Covered *) rules;
+    StringMap rules_by_place;
     size_t passed, failed;
     bool has_error;
 } Tester;
@@ -148,13 +157,60 @@ static void run_tests(Tester *tester, Session *session, const RuleFile *file, Po
         run_test(tester, session, file, &file->tests.items[i]);
 }
 
+static Covered *coverage_of(Tester *tester, const RuleGroup *group) {
+    Arena *arena = &tester->cli->arena;
+    Span span = group->span;
+    Slice key =
+        slice_of(arena_printf(arena, "%s:%u:%s", span.source->path, span.begin, group->label));
+    Covered *rule = string_map_get(&tester->rules_by_place, key);
+    if (rule)
+        return rule;
+    Place place = span_place(span);
+    rule = ARENA_NEW(arena, Covered);
+    *rule = (Covered){arena_strdup(arena, group->label),
+                      {arena_strdup(arena, place.file), place.line, place.column}};
+    string_map_put(&tester->rules_by_place, key, rule);
+    arena_push(arena, &tester->rules, rule);
+    return rule;
+}
+
+static void note_coverage(Tester *tester, const Session *session, size_t count,
+                          const PointerMap *tested) {
+    for (size_t i = 0; i < count; i++) {
+        const RuleGroup *group = session->program.groups.items[i];
+        Covered *rule = coverage_of(tester, group);
+        rule->fired |= session->settings.stats[group->index].fired > 0;
+        rule->is_tested |= map_get(tested, group->file) != NULL;
+    }
+}
+
+static void list_unfired(const Tester *tester) {
+    Cli *cli = tester->cli;
+    for (size_t i = 0; i < tester->rules.count; i++) {
+        const Covered *rule = tester->rules.items[i];
+        Place place = rule->place;
+        if (rule->fired || !rule->is_tested)
+            continue;
+        if (cli->options.json)
+            say_json(cli, json_pack("{ss so so si si}", "kind", "unfired", "rule",
+                                    json_text(rule->label), "file", json_text(place.file), "line",
+                                    (int)place.line, "column", (int)place.column));
+        else
+            say(cli, "%s:%u: %s %s\n", place.file, place.line,
+                styled(cli, WARNING, "no test fires"), rule->label);
+    }
+}
+
 static void test_file(Tester *tester, const char *name) {
     Session session;
     PointerMap seen = {0};
     if (start_session(tester->cli, &session, &(Strings){&name, 1, 1})) {
         session.settings.verify_each = true;
         session.scripting.remark = NULL;
+        size_t count = session.program.groups.count;
+        session.settings.stats = ARENA_ARRAY(&session.arena, RuleStats, count);
         run_tests(tester, &session, session.selected.items[0], &seen);
+        note_coverage(tester, &session, count, &seen);
     } else {
         tester->has_error = true;
     }
@@ -169,6 +225,9 @@ int command_test(Cli *cli) {
     Tester tester = {.cli = cli};
     for (size_t i = 0; i < files->count; i++)
         test_file(&tester, files->items[i]);
+    if (!tester.has_error) // a test that could not run says nothing of its rules
+        list_unfired(&tester);
+    string_map_free(&tester.rules_by_place);
     if (cli->options.json)
         say_json(cli, json_pack("{ss sI sI}", "kind", "summary", "passed",
                                 (json_int_t)tester.passed, "failed", (json_int_t)tester.failed));
