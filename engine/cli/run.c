@@ -1,13 +1,17 @@
 // llrw run
 #include "cli/batch.h"
-#include "cli/input.h"
+#include "cli/module_diff.h"
 #include "cli/output.h"
+#include "cli/stats.h"
+#include "cli/watch.h"
 
 #include <unistd.h>
 
 typedef struct Runner {
     Session session;
     Text remarks;
+    size_t counted;            // the rules that --stats counts, or 0
+    RuleStats *stats, *totals; // of one input, and of all
 } Runner;
 
 static const char *output_path(Cli *cli, const char *input) {
@@ -29,29 +33,52 @@ static bool wants_bitcode(const Options *options, const Input *input) {
 static void find_culprit(Cli *cli, Session *session, const Input *input) {
     IrModule module = input_parse(cli, input, true);
     session->settings.verify_each = true;
-    session->settings.trace = NULL;
-    session->scripting.print = NULL;
-    session->scripting.remark = NULL;
+    silence_session(session);
     if (module && session_run(session, module, false))
         report_error(&cli->diagnostics, NO_SPAN, "the rules leave invalid IR in %s", input->name);
     ir_module_free(module);
 }
 
+static bool show_diff(Cli *cli, Session *session, const Input *input) {
+    uint64_t rewrites = session->rewrites;
+    Text diff = {0};
+    silence_session(session);
+    bool ok = module_diff(cli, session, input, 0, session->settings.fuel, &diff);
+    if (ok && session->rewrites != rewrites)
+        report(&cli->diagnostics, SEVERITY_WARNING, NO_SPAN, NULL,
+               "the diff of %s is not exact: the rules act differently once all values have names",
+               input->name);
+    if (ok && cli->options.json)
+        say_json(cli, json_pack("{ss so sI so}", "kind", "diff", "input", json_text(input->name),
+                                "rewrites", (json_int_t)rewrites, "diff",
+                                json_slice(text_slice(&diff))));
+    else if (ok)
+        say_slice(cli, text_slice(&diff));
+    text_free(&diff);
+    return ok && !cli->output_error;
+}
+
+// The result is the input's statistics, and then its remarks.
 static int rewrite_input(Cli *cli, void *self, const char *path, Text *result) {
-    Session *session = &((Runner *)self)->session;
+    Runner *runner = self;
+    Session *session = &runner->session;
     Input input;
     if (!input_read(cli, path, &input))
         return STATUS_ERROR;
     IrModule module = input_parse(cli, &input, false);
-    bool can_reread =
-        !string_is(path, "-") && input.bytes.length > 1 << 20 && path_is_regular(path);
+    bool can_reread = !cli->options.diff && !string_is(path, "-") && input.bytes.length > 1 << 20 &&
+                      path_is_regular(path);
     if (can_reread) // a large text would add much to the peak of memory
         text_free(&input.bytes);
     bool ok = module && session_run(session, module, true);
     if (module && session->blame_is_unsure && (!can_reread || input_read(cli, path, &input)))
         find_culprit(cli, session, &input);
-    ok = ok &&
-         output_module(cli, output_path(cli, path), module, wants_bitcode(&cli->options, &input));
+    ok = ok && (!cli->options.diff || show_diff(cli, session, &input));
+    const char *output = output_path(cli, path);
+    if (output || !cli->options.diff)
+        ok = ok && output_module(cli, output, module, wants_bitcode(&cli->options, &input));
+    if (runner->counted)
+        text_append(result, (const char *)runner->stats, runner->counted * sizeof(RuleStats));
     if (ok)
         text_append(result, cli->remarks.bytes, cli->remarks.length);
     text_free(&input.bytes);
@@ -63,7 +90,18 @@ static int rewrite_input(Cli *cli, void *self, const char *path, Text *result) {
 
 static void collect(Cli *cli, void *self, Slice result) {
     (void)cli;
-    text_append(&((Runner *)self)->remarks, result.bytes, result.length);
+    Runner *runner = self;
+    size_t size = runner->counted * sizeof(RuleStats);
+    if (result.length < size)
+        return;
+    for (size_t i = 0; i < runner->counted; i++) {
+        RuleStats stats;
+        memcpy(&stats, result.bytes + i * sizeof stats, sizeof stats);
+        runner->totals[i].tried += stats.tried;
+        runner->totals[i].fired += stats.fired;
+        runner->totals[i].nanoseconds += stats.nanoseconds;
+    }
+    text_append(&runner->remarks, result.bytes + size, result.length - size);
 }
 
 static bool check_inputs(Cli *cli) {
@@ -87,6 +125,24 @@ static bool check_inputs(Cli *cli) {
     return ok;
 }
 
+static bool is_same_file(Cli *cli, const char *output, const char *input) {
+    return output &&
+           string_is(path_identity(&cli->arena, output), path_identity(&cli->arena, input));
+}
+
+static bool check_watched_inputs(Cli *cli) {
+    const Options *options = &cli->options;
+    for (size_t i = 0; i < options->arguments.count; i++) {
+        const char *input = options->arguments.items[i];
+        if (string_is(input, "-"))
+            return usage_error(cli, "--watch cannot read standard input again");
+        if (is_same_file(cli, output_path(cli, input), input) ||
+            is_same_file(cli, options->remarks, input))
+            return usage_error(cli, "--watch cannot write to '%s', which it watches", input);
+    }
+    return true;
+}
+
 static bool check_options(Cli *cli) {
     const Options *options = &cli->options;
     if (!options->arguments.count)
@@ -101,27 +157,50 @@ static bool check_options(Cli *cli) {
         options->emit && string_is(options->emit, "bc") && !output_path(cli, "x");
     if (bitcode_to_stdout && (options->arguments.count > 1 || isatty(STDOUT_FILENO)))
         return usage_error(cli, "this bitcode needs a file: use -o, --out-dir or -i");
-    return check_inputs(cli);
+    if (options->diff && options->output && string_is(options->output, "-"))
+        return usage_error(cli, "--diff takes standard output; give -o a file");
+    return check_inputs(cli) && (!options->watch || check_watched_inputs(cli));
 }
 
-int command_run(Cli *cli) {
+static void start_reports(Cli *cli, Runner *runner) {
+    if (cli->options.trace)
+        runner->session.settings.trace = trace_rewrite;
+    if (!cli->options.stats)
+        return;
+    runner->counted = runner->session.program.groups.count;
+    runner->stats = ARENA_ARRAY(&cli->arena, RuleStats, runner->counted + 1);
+    runner->totals = ARENA_ARRAY(&cli->arena, RuleStats, runner->counted + 1);
+    runner->session.settings.stats = runner->stats;
+}
+
+static int run_inputs(Cli *cli, Strings *files_read) {
     const Options *options = &cli->options;
-    if (!check_options(cli))
-        return STATUS_ERROR;
     Runner runner = {0};
     int status = STATUS_ERROR;
     if (start_session(cli, &runner.session, &options->rules) && session_prepare(&runner.session) &&
         (!options->out_dir || make_folders(cli, options->out_dir)) &&
         output_check(cli, options->output) && output_check(cli, options->remarks)) {
+        start_reports(cli, &runner);
         status = batch_run(cli, &(Batch){options->arguments.items, options->arguments.count,
                                          &runner, rewrite_input, collect});
+        if (options->stats)
+            stats_report(cli, &runner.session, runner.totals);
         bool has_results = status == STATUS_SUCCESS || runner.remarks.length;
         if (options->remarks && has_results &&
             !output_text(cli, options->remarks, text_slice(&runner.remarks)))
             status = STATUS_ERROR;
     }
+    Strings files = files_read ? session_files(&runner.session) : (Strings){0};
+    for (size_t i = 0; i < files.count; i++)
+        arena_push(&cli->arena, files_read, arena_strdup(&cli->arena, files.items[i]));
     text_free(&runner.remarks);
     if (FREES_AT_EXIT)
         session_free(&runner.session);
     return status;
+}
+
+int command_run(Cli *cli) {
+    if (!check_options(cli))
+        return STATUS_ERROR;
+    return cli->options.watch ? watch(cli, run_inputs) : run_inputs(cli, NULL);
 }

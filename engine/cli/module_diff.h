@@ -1,0 +1,14 @@
+// What rules change in a module, without what merely gets another number.
+#ifndef LLRW_CLI_MODULE_DIFF_H
+#define LLRW_CLI_MODULE_DIFF_H
+
+#include "cli/input.h"
+
+// Adds the diff from the module after `first` rewrites to the one after `last`. It runs the rules
+// again, on copies, so silence the session first. False after reporting an error.
+bool module_diff(Cli *cli, Session *session, const Input *input, uint64_t first, uint64_t last,
+                 Text *out);
+// For a repeated run: no trace, statistics, prints or remarks.
+void silence_session(Session *session);
+
+#endif

@@ -1,0 +1,102 @@
+#include "cli/stats.h"
+
+#include <inttypes.h>
+
+typedef struct Row {
+    const RuleGroup *group;
+    RuleStats stats;
+} Row;
+
+static const char *color(const Cli *cli, const char *code) {
+    return cli->stderr_has_color ? code : "";
+}
+
+// Not by time, so that the order is the same in every run.
+static int busiest_first(const void *left, const void *right) {
+    const Row *a = left, *b = right;
+    if (a->stats.fired != b->stats.fired)
+        return a->stats.fired > b->stats.fired ? -1 : 1;
+    if (a->stats.tried != b->stats.tried)
+        return a->stats.tried > b->stats.tried ? -1 : 1;
+    return (a->group->index > b->group->index) - (a->group->index < b->group->index);
+}
+
+static void add_row(const Cli *cli, const Row *row, Text *out) {
+    RuleStats stats = row->stats;
+    if (cli->options.json)
+        json_add_line(
+            json_located(json_pack("{ss so sI sI sI}", "kind", "stats", "rule",
+                                   json_text(row->group->label), "tried", (json_int_t)stats.tried,
+                                   "fired", (json_int_t)stats.fired, "nanoseconds",
+                                   (json_int_t)stats.nanoseconds),
+                         row->group->span),
+            out);
+    else
+        text_printf(out, "%9" PRIu64 " %9" PRIu64 " %9.3f  %s%s%s\n", stats.tried, stats.fired,
+                    (double)stats.nanoseconds / 1e6, color(cli, stats.fired ? "\033[32m" : ""),
+                    row->group->label, color(cli, "\033[0m"));
+}
+
+void stats_report(Cli *cli, const Session *session, const RuleStats *stats) {
+    size_t count = session->program.groups.count;
+    Row *rows = mem_zeroed(count + 1, sizeof *rows);
+    for (size_t i = 0; i < session->plan.count; i++) {
+        const Rules *rules = &session->plan.items[i].rules;
+        for (size_t j = 0; j < rules->count; j++) {
+            const RuleGroup *group = rules->items[j]->group;
+            rows[group->index] = (Row){group, stats[group->index]};
+        }
+    }
+    size_t planned = 0;
+    for (size_t i = 0; i < count; i++)
+        if (rows[i].group)
+            rows[planned++] = rows[i];
+    qsort(rows, planned, sizeof *rows, busiest_first);
+    Text text = {0};
+    if (!cli->options.json)
+        text_printf(&text, "%s%9s %9s %9s  rule%s\n", color(cli, "\033[1m"), "tried", "fired", "ms",
+                    color(cli, "\033[0m"));
+    for (size_t i = 0; i < planned; i++)
+        add_row(cli, &rows[i], &text);
+    tell(text_slice(&text));
+    text_free(&text);
+    free(rows);
+}
+
+json_t *rewrite_json(Cli *cli, const char *kind, const Rewrite *rewrite) {
+    return json_located(json_pack("{ss sI so so so}", "kind", kind, "number",
+                                  (json_int_t)rewrite->number, "rule", json_text(rewrite->label),
+                                  "function", json_slice(rewrite->function), "input",
+                                  json_text(cli->input)),
+                        rewrite->span);
+}
+
+static void add_lines(const Cli *cli, char sign, const char *lines, Text *out) {
+    while (*(lines += strspn(lines, " \n"))) {
+        Slice line = {lines, strcspn(lines, "\n")};
+        text_printf(out, "  %s%c %.*s%s\n", color(cli, sign == '-' ? "\033[31m" : "\033[32m"), sign,
+                    SLICE_ARGS(line), color(cli, "\033[0m"));
+        lines += line.length;
+    }
+}
+
+void trace_rewrite(void *receiver, const Rewrite *rewrite) {
+    Cli *cli = receiver;
+    if (cli->options.json) {
+        json_t *report = rewrite_json(cli, "rewrite", rewrite);
+        json_object_set_new(report, "before", json_text(rewrite->before));
+        json_object_set_new(report, "after", json_text(rewrite->after));
+        tell_json(report);
+        return;
+    }
+    Text text = {0};
+    text_printf(&text, "%s: rewrite %" PRIu64 ": %s%s%s", cli->input, rewrite->number,
+                color(cli, "\033[1m"), rewrite->label, color(cli, "\033[0m"));
+    if (rewrite->function.bytes)
+        text_printf(&text, " in @%.*s", SLICE_ARGS(rewrite->function));
+    text_add(&text, "\n");
+    add_lines(cli, '-', rewrite->before, &text);
+    add_lines(cli, '+', rewrite->after, &text);
+    tell(text_slice(&text));
+    text_free(&text);
+}

@@ -1,0 +1,14 @@
+// What the rules did: --stats and --trace, on standard error.
+#ifndef LLRW_CLI_STATS_H
+#define LLRW_CLI_STATS_H
+
+#include "cli/cli.h"
+
+// `stats` is indexed as the session's groups are.
+void stats_report(Cli *cli, const Session *session, const RuleStats *stats);
+// For RunSettings.trace; the receiver is the Cli.
+void trace_rewrite(void *receiver, const Rewrite *rewrite);
+// The keys that every report of a rewrite has.
+json_t *rewrite_json(Cli *cli, const char *kind, const Rewrite *rewrite);
+
+#endif
