@@ -8,6 +8,13 @@
 const Command commands[] = {
     {"run", "(-r RULES)... [--platform NAME] [-D KEY=VALUE]... INPUT...", "Rewrite LLVM IR.",
      command_run},
+    {"find", "PATTERN INPUT...", "List the places where a pattern matches.", command_find},
+    {"why", "-r RULES RULE INPUT", "Say where a rule came closest, and what stopped it.",
+     command_why},
+    {"check", "RULES...", "Find errors, hidden rules and loops, without any IR.", command_check},
+    {"prove", "RULES...", "Prove rules right, or print a counterexample.", command_prove},
+    {"bisect", "-r RULES INPUT -- COMMAND...", "Find the first rewrite that makes a command fail.",
+     command_bisect},
     {"test", "RULES...", "Run the tests written inside rule files.", command_test},
     {"list", "[RULES...]", "Show the shipped rule sets, platforms and options.", command_list},
     {NULL, NULL, NULL, NULL},

@@ -15,11 +15,11 @@ typedef struct Flag {
 #define AT(field) offsetof(Options, field)
 
 static const Flag flags[] = {
-    {"-r", "--rules", "RULES", REPEATED, AT(rules), "run",
+    {"-r", "--rules", "RULES", REPEATED, AT(rules), "run why bisect find",
      "a .llrw file, a .lua file or a shipped name; several run in order"},
-    {"--platform", NULL, "NAME", WORD, AT(platform), "run test",
+    {"--platform", NULL, "NAME", WORD, AT(platform), "run test find why bisect check prove",
      "a shipped platform, or the path of your own"},
-    {"-D", NULL, "KEY=VALUE", REPEATED, AT(defines), "run test",
+    {"-D", NULL, "KEY=VALUE", REPEATED, AT(defines), "run test find why bisect check prove",
      "set an option that the rules declare"},
     {"-I", NULL, "DIR", REPEATED, AT(folders), NULL,
      "look for rules, scripts and platforms in DIR too"},
@@ -30,15 +30,33 @@ static const Flag flags[] = {
     {"--emit", NULL, "ll|bc", WORD, AT(emit), "run", "write text or bitcode"},
     {"--remarks", NULL, "FILE", WORD, AT(remarks), "run",
      "write the scripts' remarks to FILE as JSON Lines"},
-    {"--keep-dead", NULL, NULL, SWITCH, AT(keep_dead), "run test",
+    {"--diff", NULL, NULL, SWITCH, AT(diff), "run", "print what changed instead of the module"},
+    {"--stats", NULL, NULL, SWITCH, AT(stats), "run",
+     "report how often each rule was tried and fired, and its time"},
+    {"--trace", NULL, NULL, SWITCH, AT(trace), "run", "report each rewrite"},
+    {"--fuel", NULL, "N", NUMBER, AT(fuel), "run", "stop after N rewrites, and write the result"},
+    {"--only", NULL, "NAMES", NAMES, AT(only), "run bisect prove",
+     "use just these rules; commas separate, and * is a wildcard"},
+    {"--skip", NULL, "NAMES", NAMES, AT(skip), "run bisect prove", "leave these rules out"},
+    {"--watch", NULL, NULL, SWITCH, AT(watch), "run",
+     "run again whenever a rule file, script or input is saved"},
+    {"--count", "-c", NULL, SWITCH, AT(count), "find", "print only the number of matches"},
+    {"--function", NULL, "NAME", WORD, AT(function), "find why", "look only in this function"},
+    {"--at", "--instruction", "%NAME", WORD, AT(at), "why", "look only at this instruction"},
+    {"--most", NULL, "N", NUMBER, AT(most), "why", "show at most N places"},
+    {"--widths", NULL, "LIST", WORD, AT(widths), "prove",
+     "prove at these widths instead of 1,2,3,4,8,16,32,64"},
+    {"--timeout", NULL, "MS", NUMBER, AT(timeout), "prove",
+     "give the solver this many milliseconds for each width"},
+    {"--keep-dead", NULL, NULL, SWITCH, AT(keep_dead), "run test bisect",
      "leave operands that a rewrite made dead"},
-    {"--no-verify", NULL, NULL, SWITCH, AT(no_verify), "run",
+    {"--no-verify", NULL, NULL, SWITCH, AT(no_verify), "run find why bisect",
      "verify neither the input nor the output"},
-    {"--max-rewrites", NULL, "N", NUMBER, AT(max_rewrites), "run test",
+    {"--max-rewrites", NULL, "N", NUMBER, AT(max_rewrites), "run test bisect",
      "give up on a function after N rewrites in one step"},
-    {"--lua-memory", NULL, "MIB", NUMBER, AT(lua_memory), "run test",
+    {"--lua-memory", NULL, "MIB", NUMBER, AT(lua_memory), "run test bisect",
      "let scripts use this much memory"},
-    {"--lua-instructions", NULL, "N", NUMBER, AT(lua_instructions), "run test",
+    {"--lua-instructions", NULL, "N", NUMBER, AT(lua_instructions), "run test bisect",
      "let scripts run this long on one input"},
     {"--json", NULL, NULL, SWITCH, AT(json), NULL, "give reports and diagnostics as JSON Lines"},
     {"--color", NULL, "WHEN", WORD, AT(color), NULL, "always, never or auto"},
@@ -120,7 +138,8 @@ bool options_parse(Cli *cli, const Command *command, int count, char **arguments
     for (int i = 0; i < count; i++) {
         const char *argument = arguments[i], *value = NULL;
         if (flags_ended || argument[0] != '-' || !argument[1]) {
-            arena_push(&cli->arena, &options->arguments, argument);
+            bool is_command = flags_ended && string_is(command->name, "bisect");
+            arena_push(&cli->arena, is_command ? &options->command : &options->arguments, argument);
             continue;
         }
         if ((flags_ended = string_is(argument, "--")))

@@ -62,6 +62,10 @@ static bool is_chosen(const RunSettings *settings, const char *name, const char 
            !is_named(&settings->skip, name, label);
 }
 
+bool session_uses(const Session *session, const RuleGroup *group) {
+    return is_chosen(&session->settings, group->name, group->label);
+}
+
 static bool check_names(Session *session, const Strings *globs) {
     const Program *program = &session->program;
     bool ok = true;
@@ -89,8 +93,7 @@ static bool check_names(Session *session, const Strings *globs) {
 static void plan_step(Session *session, const Step *step) {
     PlannedStep planned = {step, {0}, NULL};
     for (size_t i = 0; i < step->rules.count; i++)
-        if (is_chosen(&session->settings, step->rules.items[i]->group->name,
-                      step->rules.items[i]->group->label))
+        if (session_uses(session, step->rules.items[i]->group))
             arena_push(&session->arena, &planned.rules, step->rules.items[i]);
     if (planned.rules.count)
         planned.tree = tree_build(&planned.rules);

@@ -74,6 +74,8 @@ bool session_run(Session *session, IrModule module, bool can_retry);
 // For those who match by themselves: a script that is ready for a module, or NULL if the rules
 // need none or it failed to start.
 Script *session_take_script(Session *session, bool *ok);
+// Whether --only and --skip leave this rule.
+bool session_uses(const Session *session, const RuleGroup *group);
 // Every rule file and script that was read.
 Strings session_files(Session *session);
 

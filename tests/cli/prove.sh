@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# The verdicts on rules that lean on the finer points of the model.
+# shellcheck disable=SC2016 # $c is the rule's
+need_tool z3
+verdict() {
+    echo "rule r { $2 }" >rule.llrw
+    llrw prove "${@:3}" rule.llrw >out 2>err || true
+    expect_contains "r: $1" out
+}
+
+# The reused shift may carry a flag that the multiplication lacks.
+verdict refuted '%a = shl %x, 1
+                 %r = select _, %a, (mul %x, 2) => %r = %a'
+verdict proved '%r = select _, (shl %x, 1), (mul %x, 2) => %r = shl %x, 1' --widths 4,8
+verdict refuted '%a = add %x, $c
+                 %r = add %a, $d => %r = add %x, ($c + $d) like %a, %r'
+verdict proved '%r = add %x, %y => %r = add %y, %x like %r'
+verdict proved '%r = and _, undef => %r = 0'
+verdict refuted '%r = and _, undef => %r = undef'
+verdict refuted '%r = freeze %x => %r = %x'
+verdict proved '%r = freeze poison => %r = 0'
+verdict proved '%r = icmp $p %x, %y let $q = inverse($p) => %r = xor (icmp $q %x, %y), true'
+verdict proved '%r = call @llvm.fshl(%x, %x, 0) => %r = %x'
+verdict proved '%r = extractvalue (call @llvm.usub.with.overflow(%x, %y)), 1 => %r = icmp ult %x, %y'
+verdict 'proved at i8' '%r = call i8 @llvm.ctpop((call @llvm.bitreverse(%x))) => %r = call @llvm.ctpop(%x)'
+verdict 'refuted at i8: the result is ill-typed' '%r = icmp eq (zext %x), (zext %y) => %r = icmp eq %x, %y'
+# Wrong only where 40 is a shift amount in range.
+verdict 'refuted at i64' '%r = lshr _, 40 => %r = 0'
+verdict 'skipped: it has floats' '%r = fadd %x, -0.0 => %r = %x'
+verdict 'skipped: its opcode may be one for floats' '%r = $op %x, %y => %r = $op %x, %y'
+verdict 'skipped: its guard can never hold' '%r = add %x, $c where $c ult 0 => %r = %x'
+expect_contains "warning: the guard of 'r' can never hold" err
+verdict unknown '%r = urem i64 (mul nuw %x, %y), %y => %r = 0' --timeout 1
+expect_status 1 llrw prove --timeout 1 rule.llrw
+expect_error 'cannot start z3' env PATH=/nowhere "$BUILD_DIR/bin/llrw" prove rule.llrw
