@@ -67,7 +67,7 @@ def peak_megabytes(command: Command) -> float:
 
 
 def phases(command: Command, rounds: int = 1) -> dict[str, float]:
-    """The median seconds of each phase of an `llrw run`."""
+    """The median seconds of each phase of an `llrw run`, summed over its inputs."""
     runs: list[dict[str, float]] = []
     for _ in range(rounds):
         lines = standard_error([*command, "--phases", "--json"]).splitlines()
@@ -76,6 +76,7 @@ def phases(command: Command, rounds: int = 1) -> dict[str, float]:
         if not reports:
             raise OSError("llrw reported no phases")
         runs.append({phase: sum(report[phase] for report in reports) for phase in PHASES})
+        runs[-1]["load"] = reports[0]["load"]  # done once, though reported for each input
     return {phase: statistics.median(run[phase] for run in runs) for phase in PHASES}
 
 
