@@ -41,6 +41,13 @@ if(LLRW_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# So that the matcher can inline the shim's accessors.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT LLRW_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL GNU
+   AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_EQUAL CMAKE_CXX_COMPILER_VERSION)
+  add_compile_options(-flto=auto)
+  add_link_options(-flto=auto)
+endif()
+
 # The build folder is laid out like an installation, with links to the sources for data.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

@@ -118,8 +118,9 @@ IrValue analyses_chain_start(Analyses *analyses, IrValue value, const IrOpcodeSe
 }
 
 typedef struct Ranked {
-    size_t function, block;
-    IrValue value;
+    size_t function;
+    IrValue block, value;
+    Analyses *analyses;
 } Ranked;
 
 static size_t function_number(Analyses *analyses, IrValue function) {
@@ -144,7 +145,10 @@ static int compare_ranked(const void *first, const void *second) {
     if (a->function != b->function)
         return a->function < b->function ? -1 : 1;
     if (a->block != b->block)
-        return a->block < b->block ? -1 : 1;
+        return !a->block || (b->block && block_number(a->analyses, a->block) <
+                                             block_number(b->analyses, b->block))
+                   ? -1
+                   : 1;
     return a->value == b->value ? 0 : ir_comes_before(a->value, b->value) ? -1 : 1;
 }
 
@@ -157,9 +161,19 @@ void analyses_sort(Analyses *analyses, IrValues *values) {
         IrValue value = values->items[i], function = ir_function_of(value);
         IrValue block = ir_opcode(value) ? ir_block_of(value) : value;
         ranked[i] = (Ranked){function_number(analyses, function ? function : value),
-                             function ? block_number(analyses, block) : 0, value};
+                             function ? block : NULL, value, analyses};
     }
-    qsort(ranked, count, sizeof *ranked, compare_ranked);
+    // A use list is usually in reverse order, and then needs only turning round.
+    for (size_t i = 0; i < count / 2; i++) {
+        Ranked first = ranked[i];
+        ranked[i] = ranked[count - 1 - i];
+        ranked[count - 1 - i] = first;
+    }
+    size_t in_order = 1;
+    while (in_order < count && compare_ranked(&ranked[in_order - 1], &ranked[in_order]) <= 0)
+        in_order++;
+    if (in_order < count)
+        qsort(ranked, count, sizeof *ranked, compare_ranked);
     values->count = 0;
     for (size_t i = 0; i < count; i++)
         if (!i || ranked[i].value != ranked[i - 1].value)

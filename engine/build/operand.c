@@ -221,6 +221,29 @@ static IrMetadata draft_item(Draft *draft, const Term *term) {
     return value ? ir_constant_metadata(value) : NULL;
 }
 
+enum { SMALL_NUMBERS = 16 };
+
+// Most attachments are one literal or one small number. Where such a node is remembered; or NULL.
+static IrMetadata *remembered_tuple(Draft *draft, const Term *tuple) {
+    const Term *item = tuple->count == 1 ? tuple->parts[0] : NULL;
+    if (!item || (item->type && item->type->kind != TERM_INTEGER_TYPE))
+        return NULL;
+    uint64_t index = 0;
+    if (item->kind == TERM_VARIABLE) {
+        Datum number = draft->environment->slots[item->slot];
+        if (number.kind != DATUM_NUMBER || !datum_to_index(number, &index) ||
+            index >= SMALL_NUMBERS)
+            return NULL;
+    } else if (item->kind != TERM_INTEGER && item->kind != TERM_BOOLEAN) {
+        return NULL;
+    }
+    IrMetadata *nodes = map_get(&draft->editor->cache, tuple);
+    if (!nodes)
+        map_put(&draft->editor->cache, tuple,
+                nodes = ARENA_ARRAY(&draft->editor->lasting, IrMetadata, SMALL_NUMBERS));
+    return &nodes[index];
+}
+
 IrMetadata draft_metadata(Draft *draft, const Term *term) {
     if (term->kind != TERM_TUPLE) {
         Datum datum = draft_operand(draft, term, NULL).datum;
@@ -229,10 +252,17 @@ IrMetadata draft_metadata(Draft *draft, const Term *term) {
                    : draft_fail(draft, BUILD_ERROR, term->span,
                                 "expected a metadata node, such as !{i32 1}");
     }
+    IrMetadata *remembered = remembered_tuple(draft, term);
+    if (remembered && *remembered)
+        return *remembered;
     IrMetadata *items = ARENA_ARRAY(draft->arena, IrMetadata, term->count);
     for (size_t i = 0; i < term->count; i++)
         items[i] = draft_item(draft, term->parts[i]);
-    return draft_failed(draft) ? NULL : ir_tuple(draft->environment->context, items, term->count);
+    IrMetadata tuple =
+        draft_failed(draft) ? NULL : ir_tuple(draft->environment->context, items, term->count);
+    if (remembered)
+        *remembered = tuple;
+    return tuple;
 }
 
 IrAttachmentKind draft_attachment_kind(Draft *draft, const Attachment *attachment) {

@@ -379,8 +379,7 @@ static Outcome build(Editor *editor, Environment *environment, bool commits) {
     if (!check_replacement(&place))
         return draft_abandon(&draft);
     find_heir(&place);
-    if (!check_place(&place) || !check_dominance(&place) || !draft_check_motion(&draft) ||
-        !commits)
+    if (!check_place(&place) || !check_dominance(&place) || !draft_check_motion(&draft) || !commits)
         return draft_abandon(&draft);
     commit(&place);
     return draft.outcome;

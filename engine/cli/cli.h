@@ -12,6 +12,16 @@ enum { FREES_AT_EXIT = true };
 enum { FREES_AT_EXIT = false };
 #endif
 
+typedef enum Phase {
+    PHASE_LOAD,
+    PHASE_READ,
+    PHASE_VERIFY_INPUT,
+    PHASE_REWRITE,
+    PHASE_VERIFY_OUTPUT,
+    PHASE_WRITE,
+    PHASE_COUNT
+} Phase;
+
 struct Cli {
     Arena arena;
     Options options;
@@ -19,6 +29,7 @@ struct Cli {
     Diagnostics diagnostics;
     const char *executable; // its real path
     char **argv;
+    uint64_t phase_start, phases[PHASE_COUNT]; // nanoseconds
     bool stdout_has_color, stderr_has_color;
     int output_error;  // the first errno from writing to standard output
     Text remarks;      // JSON Lines, for --remarks

@@ -1,6 +1,8 @@
 #include "cli/input.h"
 
 #include "cli/guard.h"
+#include "cli/heap.h"
+#include "cli/stats.h"
 #include "ir/io.h"
 
 #include <unistd.h>
@@ -51,7 +53,9 @@ static IrModule parse(Cli *cli, Slice bytes, const char *name, Span where, bool 
     Span whole =
         where.begin ? (Span){where.source, where.begin, where.begin} : span_of_file(where.source);
     guard_enter(name, "LLVM cannot read this file, which is corrupt or invalid");
+    heap_expect_input(bytes.length, ir_is_bitcode(bytes));
     IrModule module = ir_read(bytes, name, &problems);
+    phase_end(cli, PHASE_READ);
     if (!module && problems.error_offset != SIZE_MAX) {
         uint32_t at = where.begin + (uint32_t)problems.error_offset;
         report(diagnostics, SEVERITY_ERROR, (Span){where.source, at, at},

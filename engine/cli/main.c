@@ -1,5 +1,6 @@
 // The llrw command: picks the subcommand, and ends with its status.
 #include "cli/guard.h"
+#include "cli/heap.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -78,6 +79,7 @@ static const char *find_executable(Arena *arena, const char *invoked_as) {
 }
 
 int main(int count, char **arguments) {
+    heap_warm_up();
     Cli cli = {.argv = arguments};
     cli.executable = find_executable(&cli.arena, arguments[0]);
     console_init(&cli);

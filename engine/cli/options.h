@@ -10,7 +10,7 @@ typedef struct Options {
     Strings arguments, rules, folders, defines, only, skip;
     Strings command; // what follows `--`, for bisect
     const char *function, *at, *widths;
-    bool diff, stats, trace, watch, count;
+    bool diff, stats, phases, trace, watch, count;
     uint64_t most, timeout;
     const char *platform, *output, *out_dir, *emit, *remarks, *color;
     bool in_place, json, keep_dead, no_verify, help;

@@ -113,7 +113,10 @@ static int prove_all(Cli *cli, Prover *prover, Rules rules) {
         Proof proof = prove_rules(prover, rules.items + first, end - first, &cli->arena);
         if (proof.status == PROOF_FAILED) {
             report(&cli->diagnostics, SEVERITY_ERROR, group->span,
-                   prover->solver.process ? NULL : "'llrw prove' needs the program z3 on PATH: apt install z3", "%s", proof.reason);
+                   prover->solver.process
+                       ? NULL
+                       : "'llrw prove' needs the program z3 on PATH: apt install z3",
+                   "%s", proof.reason);
             return STATUS_ERROR;
         }
         if (proof.never_matches)

@@ -63,6 +63,7 @@ static int rewrite_input(Cli *cli, void *self, const char *path, Text *result) {
     Runner *runner = self;
     Session *session = &runner->session;
     Input input;
+    phase_end(cli, PHASE_COUNT);
     if (!input_read(cli, path, &input))
         return STATUS_ERROR;
     IrModule module = input_parse(cli, &input, false);
@@ -70,13 +71,20 @@ static int rewrite_input(Cli *cli, void *self, const char *path, Text *result) {
                       path_is_regular(path);
     if (can_reread) // a large text would add much to the peak of memory
         text_free(&input.bytes);
+    phase_end(cli, PHASE_VERIFY_INPUT);
     bool ok = module && session_run(session, module, true);
+    phase_end(cli, PHASE_REWRITE);
+    cli->phases[PHASE_VERIFY_OUTPUT] = session->nanoseconds_verifying;
+    cli->phases[PHASE_REWRITE] -= session->nanoseconds_verifying;
     if (module && session->blame_is_unsure && (!can_reread || input_read(cli, path, &input)))
         find_culprit(cli, session, &input);
     ok = ok && (!cli->options.diff || show_diff(cli, session, &input));
     const char *output = output_path(cli, path);
     if (output || !cli->options.diff)
         ok = ok && output_module(cli, output, module, wants_bitcode(&cli->options, &input));
+    phase_end(cli, PHASE_WRITE);
+    if (ok && cli->options.phases)
+        phases_report(cli);
     if (runner->counted)
         text_append(result, (const char *)runner->stats, runner->counted * sizeof(RuleStats));
     if (ok)
@@ -177,9 +185,11 @@ static int run_inputs(Cli *cli, Strings *files_read) {
     const Options *options = &cli->options;
     Runner runner = {0};
     int status = STATUS_ERROR;
+    phase_end(cli, PHASE_COUNT);
     if (start_session(cli, &runner.session, &options->rules) && session_prepare(&runner.session) &&
         (!options->out_dir || make_folders(cli, options->out_dir)) &&
         output_check(cli, options->output) && output_check(cli, options->remarks)) {
+        phase_end(cli, PHASE_LOAD);
         start_reports(cli, &runner);
         status = batch_run(cli, &(Batch){options->arguments.items, options->arguments.count,
                                          &runner, rewrite_input, collect});

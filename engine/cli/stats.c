@@ -1,5 +1,7 @@
 #include "cli/stats.h"
 
+#include "support/clock.h"
+
 #include <inttypes.h>
 
 typedef struct Row {
@@ -61,6 +63,32 @@ void stats_report(Cli *cli, const Session *session, const RuleStats *stats) {
     tell(text_slice(&text));
     text_free(&text);
     free(rows);
+}
+
+void phase_end(Cli *cli, Phase phase) {
+    uint64_t now = nanoseconds();
+    if (phase != PHASE_COUNT)
+        cli->phases[phase] += now - cli->phase_start;
+    cli->phase_start = now;
+}
+
+void phases_report(Cli *cli) {
+    static const char *const names[PHASE_COUNT] = {"load",    "read",          "verify_input",
+                                                   "rewrite", "verify_output", "write"};
+    json_t *report = json_pack("{ss so}", "kind", "phases", "input", json_text(cli->input));
+    Text times = {0};
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
+        json_object_set_new(report, names[phase], json_real((double)cli->phases[phase] / 1e9));
+        text_add_listed(&times, arena_printf(&cli->arena, "%s %.2f", names[phase],
+                                             (double)cli->phases[phase] / 1e6));
+    }
+    if (cli->options.json)
+        tell_json(json_incref(report));
+    else
+        tell(
+            slice_of(arena_printf(&cli->arena, "%s: milliseconds: %s\n", cli->input, times.bytes)));
+    json_decref(report);
+    text_free(&times);
 }
 
 json_t *rewrite_json(Cli *cli, const char *kind, const Rewrite *rewrite) {

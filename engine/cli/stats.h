@@ -1,4 +1,4 @@
-// What the rules did: --stats and --trace, on standard error.
+// What the rules did: --stats, --phases and --trace, on standard error.
 #ifndef LLRW_CLI_STATS_H
 #define LLRW_CLI_STATS_H
 
@@ -6,6 +6,9 @@
 
 // `stats` is indexed as the session's groups are.
 void stats_report(Cli *cli, const Session *session, const RuleStats *stats);
+// Counts the time since the last call towards `phase`; PHASE_COUNT just starts the clock.
+void phase_end(Cli *cli, Phase phase);
+void phases_report(Cli *cli);
 // For RunSettings.trace; the receiver is the Cli.
 void trace_rewrite(void *receiver, const Rewrite *rewrite);
 // The keys that every report of a rewrite has.

@@ -21,6 +21,11 @@ static unsigned own_width(Datum datum) {
 }
 
 bool datums_to_common_bits(Arena *arena, Datum a, Datum b, Bits *x, Bits *y) {
+    if (a.kind == DATUM_INTEGER && b.kind == DATUM_INTEGER) {
+        *x = a.bits;
+        *y = b.bits;
+        return x->width == y->width;
+    }
     unsigned width = own_width(a) ? own_width(a) : own_width(b);
     if (!width && a.kind == DATUM_NUMBER && b.kind == DATUM_NUMBER)
         width = a.bits.width > b.bits.width ? a.bits.width : b.bits.width;

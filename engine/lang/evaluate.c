@@ -205,7 +205,10 @@ static Datum evaluate_call(Environment *environment, const Term *term, unsigned 
                                    : ARENA_ARRAY(environment->arena, Datum, term->count);
     bool passes_width = builtin && builtin->result == 'n' && builtin->parameters[0] == 'n';
     for (size_t i = 0; i < term->count; i++) {
-        arguments[i] = evaluate(environment, term->parts[i], passes_width ? width : 0);
+        const Term *part = term->parts[i];
+        arguments[i] = part->kind == TERM_VARIABLE && !part->type
+                           ? environment->slots[part->slot]
+                           : evaluate(environment, part, passes_width ? width : 0);
         if (!arguments[i].kind)
             return UNDEFINED;
     }
@@ -215,7 +218,8 @@ static Datum evaluate_call(Environment *environment, const Term *term, unsigned 
         &(Call){environment, environment->arena, term, builtin->code, arguments, width});
 }
 
-static Datum evaluate_untyped(Environment *environment, const Term *term, unsigned width) {
+__attribute__((noinline)) static Datum evaluate_untyped(Environment *environment, const Term *term,
+                                                        unsigned width) {
     const char *name;
     switch (term->kind) {
     case TERM_VARIABLE:
@@ -237,6 +241,8 @@ static Datum evaluate_untyped(Environment *environment, const Term *term, unsign
 }
 
 Datum evaluate(Environment *environment, const Term *term, unsigned width) {
+    if (!term->type && (term->kind == TERM_BUILTIN || term->kind == TERM_LUA))
+        return evaluate_call(environment, term, width);
     if (!term->type)
         return evaluate_untyped(environment, term, width);
     IrType type = evaluate_type(environment, term->type);

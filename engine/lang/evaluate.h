@@ -71,6 +71,21 @@ typedef struct Host {
     Datum (*is_uniform)(void *self, Environment *environment, const Term *call, IrValue value);
 } Host;
 
+// What queries remember between matches.
+typedef struct QueryCache {
+    const uint64_t *revision; // of the module
+    struct KnownBitsEntry {
+        IrValue value;
+        uint64_t revision;
+        Bits known[2];
+    } known_bits[64];
+
+    void *analyses;
+    IrValue (*chain_start)(void *analyses, IrValue value, const IrOpcodeSet *opcodes);
+    Slice opcodes_text; // the last one written in a rule
+    IrOpcodeSet opcodes;
+} QueryCache;
+
 struct Environment {
     IrModule module;
     IrContext context;
@@ -79,7 +94,8 @@ struct Environment {
     const Rule *rule;
     Datum *slots;
     IrValue root;
-    bool failed; // an error was reported, so the run must stop
+    bool failed;       // an error was reported, so the run must stop
+    QueryCache *cache; // or NULL
 };
 
 // `width` is that of the place the result goes to, or 0.

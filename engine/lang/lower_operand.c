@@ -229,7 +229,9 @@ static Term *expand_pattern(Lowering *lowering, const Node *use, const Node *pat
         return failed_term(lowering, use);
     }
     if (lowering->side != SIDE_PATTERN &&
-        (lowering->side == SIDE_EXPRESSION || alternatives->count != 1)) {
+        (alternatives->count != 1 ||
+         (lowering->side == SIDE_EXPRESSION &&
+          (alternatives->first->count != 1 || alternatives->first->first->kind != NODE_APPLY)))) {
         lower_error(lowering, use->span, "to test a value, write: let PATTERN = %value",
                     "pattern '%s' can only be matched here, not computed", use->text);
         return failed_term(lowering, use);

@@ -90,10 +90,27 @@ static Datum never_poison(const Call *call) {
 
 enum { KNOWN_ZEROS, KNOWN_ONES, NON_NEGATIVE };
 
-static Datum known_bits(const Call *call) {
-    Bits known[2];
+static bool find_known_bits(const Call *call, Bits known[2]) {
+    QueryCache *cache = call->environment->cache;
+    struct KnownBitsEntry *entry =
+        cache ? &cache->known_bits[hash_word((uintptr_t)VALUE) % COUNT_OF(cache->known_bits)]
+              : NULL;
+    if (entry && entry->value == VALUE && entry->revision == *cache->revision) {
+        memcpy(known, entry->known, sizeof entry->known);
+        return true;
+    }
     if (!ir_known_bits(call->environment->module, VALUE, call->arena, &known[KNOWN_ZEROS],
                        &known[KNOWN_ONES]))
+        return false;
+    // Wide bits live only as long as the match, and so may an instruction that is in no block.
+    if (entry && known[0].width <= 64 && (!ir_opcode(VALUE) || ir_block_of(VALUE)))
+        *entry = (struct KnownBitsEntry){VALUE, *cache->revision, {known[0], known[1]}};
+    return true;
+}
+
+static Datum known_bits(const Call *call) {
+    Bits known[2];
+    if (!find_known_bits(call, known))
         return UNDEFINED;
     if (call->code == NON_NEGATIVE)
         return datum_boolean(bits_is_negative(known[KNOWN_ZEROS]));
@@ -136,6 +153,43 @@ static Datum of_instruction(const Call *call) {
         return datum_boolean(ir_block_of(VALUE) == ir_first_block(ir_function_of(VALUE)));
     return datum_value(call->code == NEXT ? ir_next_instruction(VALUE)
                                           : ir_previous_instruction(VALUE));
+}
+
+static bool read_opcodes(const Call *call, IrOpcodeSet *opcodes) {
+    *opcodes = (IrOpcodeSet){0};
+    char *rest = (char *)string_at(call, 1), *name;
+    while ((name = strsep(&rest, "| ")))
+        if (*name && !ir_opcode_set_add(opcodes, name))
+            return false;
+    return true;
+}
+
+static Datum origin(const Call *call) {
+    QueryCache *cache = call->environment->cache;
+    IrOpcodeSet own,
+        *opcodes = cache && call->term->parts[1]->kind == TERM_STRING ? &cache->opcodes : &own;
+    if (opcodes == &own || !slice_equal(cache->opcodes_text, call->arguments[1].string)) {
+        if (!read_opcodes(call, &own))
+            return UNDEFINED;
+        *opcodes = own;
+        if (opcodes != &own)
+            cache->opcodes_text = call->arguments[1].string;
+    }
+    IrValue start = VALUE;
+    if (cache) {
+        start = cache->chain_start(cache->analyses, VALUE, opcodes);
+    } else {
+        for (IrValue slow = start;
+             start && opcodes->has[ir_opcode(start)] && ir_input_count(start);) {
+            start = ir_input(start, 0);
+            if (!opcodes->has[ir_opcode(start)] || !ir_input_count(start))
+                break;
+            start = ir_input(start, 0);
+            slow = ir_input(slow, 0);
+            start = start == slow ? NULL : start;
+        }
+    }
+    return datum_value(start ? start : VALUE);
 }
 
 static Datum alignment(const Call *call) {
@@ -229,6 +283,7 @@ const Builtin query_builtins[] = {
     {"callee", "v", 'v', of_instruction, CALLEE},
     {"ordering", "v", 's', of_instruction, ORDERING},
     {"has_flag", "vs", 'b', of_instruction, HAS_FLAG},
+    {"origin", "vs", 'v', origin, 0},
     {"alignment", "v", 'n', alignment, 0},
     {"function", "", 'v', function, 0},
     {"convention", "v", 's', convention, 0},

@@ -7,6 +7,9 @@
 
 #include <math.h>
 
+// Inlined, the rarer cases would make every level of the recursion pay for their frames.
+#define OUT_OF_LINE __attribute__((noinline))
+
 // The instructions above the one being matched, up to the nearest phi.
 typedef struct Ancestor {
     IrValue instruction;
@@ -84,8 +87,26 @@ static bool lacks(Matcher *matcher, MissKind kind, const Term *term, IrValue ins
 
 static bool match_term(Matcher *matcher, const Term *term, Datum found, const Ancestor *above);
 
+static bool match_operation(Matcher *matcher, const Term *term, IrValue instruction,
+                            const Ancestor *above);
+
+// As match_term, with the commonest case first: a name for any value or for an instruction.
 static bool match_value(Matcher *matcher, const Term *term, IrValue value, const Ancestor *above) {
-    return match_term(matcher, term, (Datum){DATUM_VALUE, .value = value}, above);
+    const Variable *variable = term->kind == TERM_VARIABLE && !term->type
+                                   ? &matcher->environment.rule->variables.items[term->slot]
+                                   : NULL;
+    const Term *line = variable ? variable->definition : NULL;
+    Datum *slot = variable ? &matcher->environment.slots[term->slot] : NULL;
+    if (!variable || variable->sort != SORT_VALUE || slot->kind ||
+        (line && (line->kind != TERM_OPERATION || line->type)))
+        return match_term(matcher, term, (Datum){DATUM_VALUE, .value = value}, above);
+    slot->kind = DATUM_VALUE;
+    slot->value = value;
+    matcher->trail.items[matcher->trail.count++] = term->slot;
+    if (line && !match_operation(matcher, line, value, above))
+        return false;
+    matcher->progress += line ? 2 : 1;
+    return true;
 }
 
 // Matches a part that a pattern may leave out.
@@ -128,7 +149,7 @@ static bool match_type_parts(Matcher *matcher, const Term *term, IrType type, si
     return true;
 }
 
-static bool match_type(Matcher *matcher, const Term *term, IrType type) {
+OUT_OF_LINE static bool match_type(Matcher *matcher, const Term *term, IrType type) {
     IrTypeKind kind = ir_type_kind(type);
     IrType element;
     switch (term->kind) {
@@ -191,7 +212,7 @@ static Datum metadata_datum(IrMetadata metadata) {
 }
 
 // The members of a tuple or an aggregate. A final `...` stands for any more.
-static bool match_members(Matcher *matcher, const Term *term, Datum found) {
+OUT_OF_LINE static bool match_members(Matcher *matcher, const Term *term, Datum found) {
     bool is_tuple = term->kind == TERM_TUPLE,
          is_open = term->count && term->parts[term->count - 1]->kind == TERM_REST;
     if (is_tuple
@@ -211,7 +232,7 @@ static bool match_members(Matcher *matcher, const Term *term, Datum found) {
     return true;
 }
 
-static bool match_constant(Matcher *matcher, const Term *term, Datum found) {
+OUT_OF_LINE static bool match_constant(Matcher *matcher, const Term *term, Datum found) {
     IrValue value = found.kind == DATUM_VALUE ? found.value : NULL;
     if (value && ir_value_kind(value) == IR_VALUE_METADATA &&
         (term->kind == TERM_TUPLE || term->kind == TERM_STRING))
@@ -242,7 +263,7 @@ static bool match_constant(Matcher *matcher, const Term *term, Datum found) {
     }
 }
 
-static bool match_global(Matcher *matcher, const Term *term, IrValue value) {
+OUT_OF_LINE static bool match_global(Matcher *matcher, const Term *term, IrValue value) {
     IrValue global = ir_is_constant(value) ? ir_strip_pointer_casts(value) : value;
     const NameMatches *matches = ir_is_global(global) ? matcher_names_of(matcher, global) : NULL;
     size_t i = 0;
@@ -264,8 +285,8 @@ static bool match_global(Matcher *matcher, const Term *term, IrValue value) {
     return true;
 }
 
-static bool match_attributes(Matcher *matcher, const Term *term, IrValue call, int place,
-                             const Attributes *attributes) {
+OUT_OF_LINE static bool match_attributes(Matcher *matcher, const Term *term, IrValue call,
+                                         int place, const Attributes *attributes) {
     for (size_t i = 0; attributes && i < attributes->count; i++) {
         const Attribute *wanted = &attributes->items[i];
         Text value = {0};
@@ -297,7 +318,7 @@ static bool match_attachments(Matcher *matcher, const Term *term, IrValue instru
     return true;
 }
 
-static bool match_details(Matcher *matcher, const Term *term, IrValue instruction) {
+OUT_OF_LINE static bool match_details(Matcher *matcher, const Term *term, IrValue instruction) {
     const Details *d = term->operation->details;
     if (d->ordering && d->ordering != ir_ordering(instruction))
         return lacks(matcher, MISS_DETAIL, term, instruction, ir_ordering_name(d->ordering));
@@ -345,8 +366,8 @@ static bool opcode_fits(const Term *term, IrOpcode actual) {
                             : shape == IR_SHAPE_CAST || shape == IR_SHAPE_UNARY;
 }
 
-static bool match_rest(Matcher *matcher, const Term *rest, IrValue instruction, size_t first,
-                       size_t count) {
+OUT_OF_LINE static bool match_rest(Matcher *matcher, const Term *rest, IrValue instruction,
+                                   size_t first, size_t count) {
     if (rest->slot == NO_SLOT)
         return true;
     Datum list = {DATUM_LIST, .list = {ARENA_ARRAY(&matcher->scratch, IrValue, count), count}};
@@ -426,7 +447,8 @@ static bool match_operation(Matcher *matcher, const Term *term, IrValue instruct
 }
 
 // With opaque pointers, a cast or a GEP of zeros that the text shows is not there.
-static bool match_constant_expression(Matcher *matcher, const Term *term, IrValue value) {
+OUT_OF_LINE static bool match_constant_expression(Matcher *matcher, const Term *term,
+                                                  IrValue value) {
     IrOpcode opcode = term->operation->opcode;
     if (ir_constant_opcode(value) == opcode && ir_input_count(value) == term->count) {
         for (size_t i = 0; i < term->count; i++)
@@ -449,8 +471,8 @@ static void unbind_to(Matcher *matcher, size_t count) {
 }
 
 // The farthest value that matches wins, so a bare name gets the very start of the chain.
-static bool match_through(Matcher *matcher, const Term *term, IrValue value,
-                          const Ancestor *above) {
+OUT_OF_LINE static bool match_through(Matcher *matcher, const Term *term, IrValue value,
+                                      const Ancestor *above) {
     IrValues chain = {0};
     for (size_t mark = 0;; value = ir_input(value, 0)) {
         if (chain.count > mark && chain.items[mark] == value) // Brent's way to find a cycle
@@ -556,7 +578,8 @@ bool match_form(Matcher *matcher, const Rule *rule, unsigned form, IrValue root)
     matcher_start(matcher, rule);
     matcher->environment.root = root;
     matcher->form = form;
-    if (!match_value(matcher, rule->root, root, NULL) || !match_postponed(matcher))
+    if (!match_value(matcher, rule->root, root, NULL) ||
+        (matcher->postponed.count && !match_postponed(matcher)))
         return false;
     for (size_t i = 0; i < rule->guards.count; i++)
         if (!match_guard(matcher, &rule->guards.items[i]))

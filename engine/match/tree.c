@@ -1,15 +1,24 @@
 #include "match/tree.h"
 
+#include "lang/builtins.h"
+
+#include <float.h>
+#include <math.h>
+
 typedef enum TestKind {
     TEST_OPCODE,
     TEST_CALLEE,
     TEST_QUALIFIER,
     TEST_INTEGER,
-    TEST_SAME
+    TEST_FLOAT,
+    TEST_WIDTH,
+    TEST_SAME,
+    TEST_UNUSED,
+    TEST_CONSTANT_INPUTS
 } TestKind;
 
-// What TEST_OPCODE finds for a number or a null pointer.
-enum { KEY_CONSTANT = IR_OPCODE_COUNT };
+// What TEST_OPCODE finds for a value that is no instruction. A constant is a number or null.
+enum { KEY_CONSTANT = IR_OPCODE_COUNT, KEY_UNDEF, KEY_POISON };
 
 // An operand of an operand of ... the root, which is NULL.
 typedef struct Position {
@@ -20,6 +29,7 @@ typedef struct Position {
 typedef struct TreeTest {
     TestKind kind;
     const Position *position, *other; // `other` for TEST_SAME
+    VEC(struct TreeNode *) children;  // of a TEST_FLOAT
     struct TreeTest *next;
 } TreeTest;
 
@@ -89,9 +99,21 @@ static void require(Inserter *inserter, TestKind kind, const Position *position,
         link = &(*link)->next;
     if (!*link) {
         *link = ARENA_NEW(&inserter->tree->arena, TreeTest);
-        **link = (TreeTest){kind, position, other, NULL};
+        **link = (TreeTest){kind, position, other, {0}, NULL};
     }
+    size_t edges = inserter->tree->edge_count;
     inserter->node = follow_or_add(inserter->tree, *link, key, sizeof(TreeNode));
+    if (kind == TEST_FLOAT && edges != inserter->tree->edge_count)
+        arena_push(&inserter->tree->arena, &(*link)->children, inserter->node);
+}
+
+// A literal is rounded to the type that it meets, so the key is that of its rounding to a float.
+// Other formats, and floats too large for that, take every edge of the test.
+static uint64_t float_key(double real) {
+    float rounded = fabs(real) < FLT_MAX ? (float)real : 0;
+    uint32_t bits;
+    memcpy(&bits, &rounded, sizeof bits);
+    return bits;
 }
 
 static void insert_term(Inserter *inserter, const Term *term, const Position *position);
@@ -125,6 +147,11 @@ static void insert_term(Inserter *inserter, const Term *term, const Position *po
     } else if (term->kind == TERM_INTEGER || term->kind == TERM_BOOLEAN) {
         require(inserter, TEST_INTEGER, position, NULL,
                 term->kind == TERM_BOOLEAN ? term->flag : (uint64_t)bits_low_signed(term->integer));
+    } else if (term->kind == TERM_UNDEF || term->kind == TERM_POISON) {
+        require(inserter, TEST_OPCODE, position, NULL,
+                term->kind == TERM_UNDEF ? KEY_UNDEF : KEY_POISON);
+    } else if (term->kind == TERM_FLOAT && isfinite(term->real)) {
+        require(inserter, TEST_FLOAT, position, NULL, float_key(term->real));
     } else if (term->kind == TERM_VARIABLE) {
         const Variable *variable = &inserter->rule->variables.items[term->slot];
         if (variable->sort == SORT_CONSTANT) {
@@ -138,6 +165,21 @@ static void insert_term(Inserter *inserter, const Term *term, const Position *po
                 insert_term(inserter, variable->definition, position);
         }
     }
+    if (term->type && term->type->kind == TERM_INTEGER_TYPE)
+        require(inserter, TEST_WIDTH, position, NULL, term->type->width);
+}
+
+// Rules for dead code and for folding take any instruction, and all that they ask is in the guard.
+static void insert_first_guard(Inserter *inserter) {
+    const Rule *rule = inserter->rule;
+    const Term *guard = rule->guards.count ? rule->guards.items[0].source : NULL;
+    if (!guard || guard->kind != TERM_BUILTIN || guard->count != 1 ||
+        guard->parts[0]->kind != TERM_VARIABLE || guard->parts[0]->slot != rule->root->slot)
+        return;
+    if (string_is(guard->builtin->name, "is_dead"))
+        require(inserter, TEST_UNUSED, NULL, NULL, true);
+    else if (string_is(guard->builtin->name, "fold"))
+        require(inserter, TEST_CONSTANT_INPUTS, NULL, NULL, true);
 }
 
 static TreeNode *root_node(DecisionTree *tree, const Operation *root) {
@@ -170,6 +212,7 @@ DecisionTree *tree_build(const Rules *rules) {
                                  ARENA_ARRAY(&scratch, const Position *, rule->variables.count),
                                  ARENA_ARRAY(&scratch, bool, rule->variables.count)};
             insert_term(&inserter, rule->root, NULL);
+            insert_first_guard(&inserter);
             arena_push(&tree->arena, &inserter.node->accepted, (Candidate){(uint32_t)i, form});
             arena_reset(&scratch);
         }
@@ -192,12 +235,15 @@ typedef struct Descent {
     Matcher *matcher;
     IrValue root;
     Candidates *candidates;
+    IrValue first_operands[2]; // most tests are on these
 } Descent;
 
-static IrValue value_at(IrValue root, const Position *position) {
+static IrValue value_at(const Descent *descent, const Position *position) {
     if (!position)
-        return root;
-    IrValue parent = position->parent ? value_at(root, position->parent) : root;
+        return descent->root;
+    if (!position->parent && position->index < COUNT_OF(descent->first_operands))
+        return descent->first_operands[position->index];
+    IrValue parent = value_at(descent, position->parent);
     bool has_operand = parent && ir_opcode(parent) && position->index < ir_operand_count(parent);
     return has_operand ? ir_operand(parent, position->index) : NULL;
 }
@@ -223,6 +269,28 @@ static void follow_number(const Descent *descent, const TreeTest *test, IrValue 
     }
 }
 
+static void follow_float(const Descent *descent, const TreeTest *test, IrValue value) {
+    double real;
+    if (!ir_constant_double(value, &real))
+        return;
+    IrPrimitive format = ir_type_primitive(ir_type_scalar(ir_type_of(value)));
+    if ((format == IR_FLOAT || format == IR_DOUBLE) && fabs(real) < FLT_MAX)
+        follow(descent, test, float_key(real));
+    else
+        for (size_t i = 0; i < test->children.count; i++)
+            descend(descent, test->children.items[i]);
+}
+
+static void follow_kind(const Descent *descent, const TreeTest *test, IrValue value) {
+    IrOpcode opcode = ir_opcode(value);
+    if (opcode)
+        follow(descent, test, opcode == IR_INVOKE ? IR_CALL : opcode);
+    else if (ir_scalar_constant(value))
+        follow(descent, test, KEY_CONSTANT);
+    else if (ir_is_constant(value) && (ir_is_undef(value) || ir_is_poison(value)))
+        follow(descent, test, ir_is_undef(value) ? KEY_UNDEF : KEY_POISON);
+}
+
 static void follow_callee(const Descent *descent, const TreeTest *test, IrValue call) {
     IrValue callee = ir_callee(call);
     const NameMatches *matches = callee ? matcher_names_of(descent->matcher, callee) : NULL;
@@ -230,21 +298,32 @@ static void follow_callee(const Descent *descent, const TreeTest *test, IrValue 
         follow(descent, test, (uintptr_t)matches->sets[i]);
 }
 
+static bool has_constant_inputs(IrValue instruction) {
+    for (size_t i = 0, count = ir_input_count(instruction); i < count; i++)
+        if (!ir_is_constant(ir_input(instruction, i)))
+            return false;
+    return true;
+}
+
 static void descend(const Descent *descent, const TreeNode *node) {
     for (size_t i = 0; i < node->accepted.count; i++)
         vec_push(descent->candidates, node->accepted.items[i]);
     for (const TreeTest *test = node->tests; test; test = test->next) {
-        IrValue value = value_at(descent->root, test->position);
+        IrValue value = value_at(descent, test->position);
         if (!value)
             continue;
         IrOpcode opcode = ir_opcode(value);
         switch (test->kind) {
-        case TEST_OPCODE:
-            if (opcode || ir_scalar_constant(value))
-                follow(descent, test,
-                       !opcode               ? KEY_CONSTANT
-                       : opcode == IR_INVOKE ? IR_CALL
-                                             : (int)opcode);
+        case TEST_OPCODE: follow_kind(descent, test, value); break;
+        case TEST_FLOAT: follow_float(descent, test, value); break;
+        case TEST_WIDTH: follow(descent, test, ir_type_width(ir_type_of(value))); break;
+        case TEST_UNUSED:
+            if (!ir_has_uses(value) && !ir_is_terminator(value))
+                follow(descent, test, true);
+            break;
+        case TEST_CONSTANT_INPUTS:
+            if (has_constant_inputs(value))
+                follow(descent, test, true);
             break;
         case TEST_CALLEE: follow_callee(descent, test, value); break;
         case TEST_QUALIFIER: follow(descent, test, (uint64_t)ir_qualifier(value)); break;
@@ -253,7 +332,7 @@ static void descend(const Descent *descent, const TreeNode *node) {
                 follow_number(descent, test, value);
             break;
         default:
-            if (value == value_at(descent->root, test->other))
+            if (value == value_at(descent, test->other))
                 follow(descent, test, true);
         }
     }
@@ -284,6 +363,9 @@ void tree_candidates(const DecisionTree *tree, Matcher *matcher, IrValue root,
                      Candidates *candidates) {
     Descent descent = {tree, matcher, root, candidates};
     candidates->count = 0;
+    for (size_t i = 0, count = ir_operand_count(root);
+         i < count && i < COUNT_OF(descent.first_operands); i++)
+        descent.first_operands[i] = ir_operand(root, i);
     if (tree->by_opcode[ir_opcode(root)])
         descend(&descent, tree->by_opcode[ir_opcode(root)]);
     if (tree->by_opcode[IR_NO_OPCODE])

@@ -1,7 +1,7 @@
 // The decision tree that the rules of a step share. Every commuted form of every rule is a path of
-// tests on the instruction and its operands: opcode, callee, predicate, integer, sameness. Paths
-// share their prefixes, and each test is one table lookup, so the cost of an instruction does not
-// grow with the number of rules that cannot match it.
+// tests on the instruction and its operands: opcode, callee, predicate, number, width, sameness.
+// Paths share their prefixes, and each test is one table lookup, so the cost of an instruction does
+// not grow with the number of rules that cannot match it.
 #ifndef LLRW_MATCH_TREE_H
 #define LLRW_MATCH_TREE_H
 

@@ -1,6 +1,8 @@
 // The steps of a run in order, and verification between them.
 #include "rewrite/run.h"
 
+#include "support/clock.h"
+
 void run_count(Run *run, Rewrite rewrite) {
     rewrite.number = ++run->session->rewrites;
     run->out_of_fuel = rewrite.number >= run->settings->fuel;
@@ -50,10 +52,12 @@ bool run_verify(Run *run, const Step *script) {
     // Even with --no-verify, what a script broke must not reach the next step.
     bool is_wanted =
         !run->settings->no_verify || (script && script != vec_last(&run->session->plan).step);
+    uint64_t start = nanoseconds();
     if (is_wanted && !changes_are_valid(run, &problem)) {
         blame(run, script, &problem);
         run->failed = true;
     }
+    run->session->nanoseconds_verifying += nanoseconds() - start;
     text_free(&problem);
     editor_verified(&run->editor);
     while (run->suspects.count)
@@ -79,8 +83,12 @@ static void run_script(Run *run, const Step *step) {
     editor_collect(&run->editor);
 }
 
+static IrValue chain_start(void *analyses, IrValue value, const IrOpcodeSet *opcodes) {
+    return analyses_chain_start(analyses, value, opcodes);
+}
+
 bool session_run(Session *session, IrModule module, bool can_retry) {
-    session->rewrites = 0;
+    session->rewrites = session->nanoseconds_verifying = 0;
     session->blame_is_unsure = false;
     size_t groups = session->program.groups.count;
     Run run = {session,
@@ -98,6 +106,10 @@ bool session_run(Session *session, IrModule module, bool can_retry) {
         script_begin(run.script, &run.editor);
     matcher_init(&run.matcher, &session->program, module,
                  run.script ? script_host(run.script) : NULL);
+    QueryCache cache = {.revision = &run.editor.revision,
+                        .analyses = &run.editor.analyses,
+                        .chain_start = chain_start};
+    run.matcher.environment.cache = &cache;
     for (size_t i = 0; i < session->plan.count && !run.failed && !run.out_of_fuel; i++) {
         const PlannedStep *step = &session->plan.items[i];
         if (step->step->kind == STEP_RUN)

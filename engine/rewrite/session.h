@@ -51,7 +51,7 @@ typedef struct Session {
     Strings scripts_read;
 
     // Of the last run.
-    uint64_t rewrites;
+    uint64_t rewrites, nanoseconds_verifying;
     bool blame_is_unsure; // it failed to verify, unreported; a run with verify_each will tell why
 } Session;
 

@@ -5,9 +5,8 @@
 // too, so that a chain of changes that runs against the text does not cost a sweep for each link.
 // Nothing depends on the order of a value's uses, which differs between text and bitcode.
 #include "rewrite/run.h"
+#include "support/clock.h"
 #include "support/limits.h"
-
-#include <time.h>
 
 enum { REMEMBERED_FIRINGS = 64 };
 
@@ -193,12 +192,6 @@ static bool try_form(Worker *worker, const Rule *rule, unsigned form, IrValue ro
     return false;
 }
 
-static uint64_t nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
-}
-
 static void list_every_form(Worker *worker) {
     worker->candidates.count = 0;
     for (uint32_t i = 0; i < worker->step->rules.count; i++)
@@ -248,17 +241,12 @@ static void visit_all(Worker *worker, const IrValues *instructions) {
         visit(worker, instructions->items[i]);
 }
 
-static size_t sweep(Worker *worker) {
-    size_t size = 0;
+static void sweep(Worker *worker) {
     worker->sweep.count = 0;
-    IR_EACH_BLOCK (block, worker->function) {
-        IR_EACH_INSTRUCTION (instruction, block) {
-            size++;
+    IR_EACH_BLOCK (block, worker->function)
+        IR_EACH_INSTRUCTION (instruction, block)
             if (worker->roots->has[ir_opcode(instruction)])
                 vec_push(&worker->sweep, instruction);
-        }
-    }
-    return size;
 }
 
 static void revisit_neighbours(Worker *worker) {
@@ -273,15 +261,15 @@ static void revisit_neighbours(Worker *worker) {
     }
 }
 
+// The first sweep is the one that the caller has listed.
 static void rewrite_function(Worker *worker, IrValue function) {
     Run *run = worker->run;
     worker->function = function;
     worker->firings = 0;
     worker->notes_neighbours = false;
-    size_t size = sweep(worker);
     worker->limit = run->settings->max_rewrites
                         ? run->settings->max_rewrites
-                        : DEFAULT_REWRITES + REWRITES_PER_INSTRUCTION * size;
+                        : DEFAULT_REWRITES + REWRITES_PER_INSTRUCTION * worker->sweep.count;
     for (;;) {
         uint64_t firings = worker->firings;
         visit_all(worker, &worker->sweep);
@@ -300,22 +288,43 @@ static void rewrite_function(Worker *worker, IrValue function) {
     editor_collect(&run->editor);
 }
 
-static void add_callers(IrValue callee, PointerMap *callers) {
+static void add_calls(const Worker *worker, IrValue callee, IrValues *calls) {
     IR_EACH_USE (use, callee) {
         IrValue user = ir_user(use);
-        if (ir_function_of(user))
-            map_add(callers, ir_function_of(user));
-        else if (ir_constant_opcode(user))
-            add_callers(user, callers);
+        if (worker->roots->has[ir_opcode(user)] && ir_block_of(user) && !ir_is_debug_marker(user))
+            vec_push(calls, user);
+        else if (ir_constant_opcode(user) || ir_opcode_shape(ir_opcode(user)) == IR_SHAPE_CAST ||
+                 ir_opcode(user) == IR_GEP)
+            add_calls(worker, user, calls);
     }
 }
 
-// When every root is a call to a named callee, only the functions that use one need a look.
-static void find_callers(Worker *worker, PointerMap *callers) {
+// When every root is a call to a named callee, nothing but the uses of those needs a look.
+static void rewrite_call_sites(Worker *worker) {
     Run *run = worker->run;
+    IrValues calls = {0};
     IR_EACH_FUNCTION (function, run->editor.module)
         if (ir_has_uses(function) && tree_names_callee(worker->step->tree, &run->matcher, function))
-            add_callers(function, callers);
+            add_calls(worker, function, &calls);
+    analyses_sort(&run->editor.analyses, &calls);
+    for (size_t next = 0; next < calls.count && !is_stopped(worker);) {
+        IrValue function = ir_function_of(calls.items[next]);
+        worker->sweep.count = 0;
+        for (; next < calls.count && ir_function_of(calls.items[next]) == function; next++)
+            vec_push(&worker->sweep, calls.items[next]);
+        rewrite_function(worker, function);
+    }
+    vec_free(&calls);
+}
+
+static void rewrite_functions(Worker *worker) {
+    IR_EACH_FUNCTION (function, worker->run->editor.module) {
+        worker->function = function;
+        sweep(worker);
+        rewrite_function(worker, function);
+        if (is_stopped(worker))
+            return;
+    }
 }
 
 void run_rules(Run *run, const PlannedStep *step) {
@@ -324,16 +333,11 @@ void run_rules(Run *run, const PlannedStep *step) {
     bool is_plain = run->settings->reference_matcher;
     Worker worker = {run, step, is_plain ? &everything : tree_root_opcodes(step->tree),
                      .function = NULL};
-    PointerMap callers = {0};
-    bool only_callers = !is_plain && tree_roots_are_named_calls(step->tree) &&
-                        !ir_module_has_aliases(run->editor.module);
-    if (only_callers)
-        find_callers(&worker, &callers);
-    for (IrValue function = ir_first_function(run->editor.module); function && !is_stopped(&worker);
-         function = ir_next_function(function))
-        if (ir_first_block(function) && (!only_callers || map_get(&callers, function)))
-            rewrite_function(&worker, function);
-    map_free(&callers);
+    if (!is_plain && tree_roots_are_named_calls(step->tree) &&
+        !ir_module_has_aliases(run->editor.module))
+        rewrite_call_sites(&worker);
+    else
+        rewrite_functions(&worker);
     map_free(&worker.fired);
     arena_free(&worker.arena);
     vec_free(&worker.candidates);

@@ -258,31 +258,48 @@ static int metadata_names(lua_State *L) {
     return 1;
 }
 
-// Depth first, without recursion.
-static IrMetadata find_labelled(IrMetadata start, IrMetadata label, uint64_t *visited) {
+static bool is_labelled(IrMetadata node, IrMetadata label) {
+    return ir_metadata_kind(node) == IR_METADATA_TUPLE && ir_metadata_length(node) &&
+           ir_metadata_item(node, 0) == label;
+}
+
+// Depth first, without recursion. Most nodes are leaves, and need not be remembered.
+static IrMetadata find_below(IrMetadata start, IrMetadata label, uint64_t *visited) {
     VEC(IrMetadata) pending = {0};
     PointerMap seen = {0};
     IrMetadata found = NULL;
     vec_push(&pending, start);
-    while (pending.count && !found) {
+    for (; pending.count && !found; ++*visited) {
         IrMetadata node = vec_pop(&pending);
-        if (ir_metadata_kind(node) != IR_METADATA_TUPLE || !map_add(&seen, node))
-            continue;
-        size_t length = ir_metadata_length(node);
-        found = length && ir_metadata_item(node, 0) == label ? node : NULL;
-        while (length)
-            vec_push(&pending, ir_metadata_item(node, --length));
+        size_t before = pending.count;
+        found = is_labelled(node, label) ? node : NULL;
+        for (size_t i = ir_metadata_kind(node) == IR_METADATA_TUPLE ? ir_metadata_length(node) : 0;
+             i-- > 0;) {
+            if (ir_metadata_kind(ir_metadata_item(node, i)) != IR_METADATA_TUPLE)
+                continue;
+            if (pending.count == before && !map_add(&seen, node))
+                break;
+            vec_push(&pending, ir_metadata_item(node, i));
+        }
     }
-    *visited = seen.count;
     vec_free(&pending);
     map_free(&seen);
     return found;
 }
 
+static IrMetadata find_child(IrMetadata node, IrMetadata label, uint64_t *visited) {
+    size_t length = ir_metadata_kind(node) == IR_METADATA_TUPLE ? ir_metadata_length(node) : 0;
+    for (; *visited < length; ++*visited)
+        if (is_labelled(ir_metadata_item(node, *visited), label))
+            return ir_metadata_item(node, *visited);
+    return NULL;
+}
+
 static int find_metadata(lua_State *L) {
-    uint64_t visited;
+    uint64_t visited = 0;
     IrMetadata label = ir_string_metadata(context_of(L), check_slice(L, 2));
-    IrMetadata found = find_labelled(check_node(L, 1, scratch(L)), label, &visited);
+    IrMetadata found = (lua_toboolean(L, 3) ? find_child : find_below)(check_node(L, 1, scratch(L)),
+                                                                       label, &visited);
     sandbox_charge(L, 5 * visited);
     lua_pushnil(L);
     if (found)

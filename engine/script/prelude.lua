@@ -181,6 +181,13 @@ end
 
 -- For the engine
 
+local is_pure = {}
+
+function llrw.pure(callback)
+  is_pure[callback] = true
+  return callback
+end
+
 function engine.find_function(value, path, module)
   for key in path:gmatch("[^.]+") do
     if type(value) ~= "table" or value[key] == nil then
@@ -194,7 +201,7 @@ function engine.find_function(value, path, module)
       or ("'%s' must return a function\nhint: end it with: return function(module) ... end")
         :format(module))
   end
-  return value
+  return value, is_pure[value]
 end
 
 local function describer()

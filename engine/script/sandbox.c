@@ -14,13 +14,13 @@ static void *allocate(void *self, void *block, size_t old_size, size_t size) {
     old_size = block ? old_size : 0;
     if (!size) {
         script->memory_used -= old_size;
-        free(header);
-        return NULL;
+        return pool_resize(&script->pool, header, old_size + sizeof *header, 0);
     }
     size_t limit = script->settings.memory_mib << 20;
     if (size > old_size && (size > limit || script->memory_used - old_size > limit - size))
         return NULL;
-    if (!(header = realloc(header, size + sizeof *header)))
+    if (!(header =
+              pool_resize(&script->pool, header, old_size + sizeof *header, size + sizeof *header)))
         return NULL;
     if (!block)
         *header = ++script->allocations;

@@ -138,7 +138,9 @@ static int resolve_function(lua_State *L) {
     require_import(L, function->import);
     lua_pushstring(L, function->name);
     lua_pushstring(L, function->import->module);
-    lua_call(L, 3, 1);
+    lua_call(L, 3, 2);
+    script_of(L)->is_pure[function->index] = lua_toboolean(L, -1);
+    lua_pop(L, 1);
     lua_rawseti(L, -2, (lua_Integer)function->index + 1);
     return 0;
 }
@@ -242,8 +244,54 @@ static Datum ask(Script *script, lua_CFunction function, Request request) {
     return environment->failed ? UNDEFINED : request.result;
 }
 
+enum { MOST_REMEMBERED_ARGUMENTS = 4, REMEMBERED_ANSWERS = 256 };
+
+typedef struct Answer {
+    const LuaFunction *function;
+    uint64_t key[MOST_REMEMBERED_ARGUMENTS][2];
+    Datum result;
+} Answer;
+
+// Only what cannot change, or be freed, while rules run can be part of a key.
+static bool make_key(Datum argument, uint64_t key[2]) {
+    key[0] = argument.kind;
+    if (argument.kind == DATUM_NUMBER || argument.kind == DATUM_INTEGER) {
+        key[0] |= (uint64_t)argument.bits.width << 8;
+        key[1] = argument.bits.word;
+        return argument.bits.width <= 64;
+    }
+    key[1] = argument.kind == DATUM_BOOLEAN ? argument.boolean
+             : argument.kind == DATUM_NIL   ? 0
+                                            : (uintptr_t)argument.value;
+    return argument.kind <= DATUM_BOOLEAN || argument.kind == DATUM_TYPE ||
+           (argument.kind == DATUM_VALUE && ir_is_constant(argument.value));
+}
+
+// Where the answer to this call is or would be remembered; NULL if it cannot be.
+static Answer *find_answer(Script *script, const Term *call, const Datum *arguments,
+                           Answer *wanted) {
+    if (!script->is_pure[call->lua->index] || call->count > MOST_REMEMBERED_ARGUMENTS)
+        return NULL;
+    uint64_t hash = call->lua->index;
+    for (size_t i = 0; i < call->count; i++) {
+        if (!make_key(arguments[i], wanted->key[i]))
+            return NULL;
+        hash = hash * 1000003 + wanted->key[i][1];
+    }
+    if (!script->answers)
+        script->answers = mem_zeroed(REMEMBERED_ANSWERS, sizeof(Answer));
+    return &script->answers[hash_word(hash) % REMEMBERED_ANSWERS];
+}
+
 static Datum host_call(void *self, Environment *environment, const Term *call, Datum *arguments) {
-    return ask(self, call_function, (Request){environment, call, arguments, UNDEFINED});
+    Answer wanted = {call->lua}, *known = find_answer(self, call, arguments, &wanted);
+    if (known && known->function == call->lua &&
+        memcmp(known->key, wanted.key, sizeof wanted.key) == 0)
+        return known->result;
+    wanted.result = ask(self, call_function, (Request){environment, call, arguments, UNDEFINED});
+    if (known && wanted.result.kind && wanted.result.kind <= DATUM_REAL)
+        *known = wanted;
+    return wanted.result;
 }
 
 static Datum host_setting(void *self, Environment *environment, const Term *term) {
@@ -274,6 +322,7 @@ Script *script_new(const Program *program, const ScriptSettings *settings, Arena
     Script *script = mem_zeroed(1, sizeof *script);
     script->program = program;
     script->settings = *settings;
+    script->is_pure = ARENA_ARRAY(&script->arena, bool, program->lua_functions.count);
     script->host = (Host){script, host_call, host_setting, host_is_uniform};
     script->L = sandbox_new(script);
     if (!script->L)
@@ -291,8 +340,7 @@ Script *script_new(const Program *program, const ScriptSettings *settings, Arena
 void script_free(Script *script) {
     if (!script)
         return;
-    if (script->L)
-        lua_close(script->L);
+    pool_free(&script->pool); // in place of lua_close: scripts have no finalizers to run
     matcher_free(&script->matcher);
     program_free(&script->snippets);
     diagnostics_forget(&script->snippet_diagnostics);
@@ -301,6 +349,7 @@ void script_free(Script *script) {
         string_map_free(&script->compiled[i]);
     map_free(&script->settings_seen);
     map_free(&script->call_kinds);
+    free(script->answers);
     arena_free(&script->arena);
     arena_free(&script->scratch);
     free(script);
@@ -332,6 +381,8 @@ bool script_run(Script *script, const Step *step) {
     script->root = NULL;
     bool ok = enter(script, run_step, step->function, step->span);
     script->epoch++;
+    free(script->answers);
+    script->answers = NULL;
     return ok && !script->matcher.environment.failed;
 }
 

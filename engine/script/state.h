@@ -6,6 +6,7 @@
 #define LLRW_SCRIPT_STATE_H
 
 #include "match/matcher.h"
+#include "script/pool.h"
 #include "script/script.h"
 
 #include <lauxlib.h>
@@ -43,6 +44,7 @@ struct Script {
     Span error_place;
     bool error_is_placed; // by the loader, for a file that does not compile
 
+    Pool pool;
     size_t memory_used;
     uint64_t allocations; // numbers the objects, which gives them a stable order
     int64_t budget;       // instructions left
@@ -58,6 +60,8 @@ struct Script {
     bool has_handles;
     PointerMap call_kinds; // a call or callee -> CallKind, for the uniformity analysis
     bool is_describing;
+    bool *is_pure;            // by LuaFunction.index
+    struct Answer *answers;   // of pure functions; NULL until one is called
     PointerMap settings_seen; // term -> Datum
 
     // Patterns and fragments that scripts give as text.

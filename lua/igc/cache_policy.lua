@@ -48,21 +48,29 @@ end
 
 local function decider(access, choose)
   local controls -- by region; false if the pass is off
-  return function(pointer)
+  return llrw.pure(function(address_space, callee)
     if controls == nil then
       controls = is_enabled() and {}
       for region in pairs(controls and regkey_stems or {}) do
         controls[region] = decide(region, access, choose)
       end
     end
-    return controls and controls[regions.of(pointer)]
-  end
+    return controls and controls[regions.at(address_space, callee)]
+  end)
 end
 
----@type fun(pointer: llrw.Value): integer|false|nil
-cache.for_load = decider("Load", policy.load)
+---@type fun(address_space: integer, callee: llrw.Value?): integer|false|nil
+cache.load_at = decider("Load", policy.load)
 
----@type fun(pointer: llrw.Value): integer|false|nil
-cache.for_store = decider("Store", policy.store)
+---@type fun(address_space: integer, callee: llrw.Value?): integer|false|nil
+cache.store_at = decider("Store", policy.store)
+
+---@param pointer llrw.Value
+---@return integer|false|nil
+function cache.for_load(pointer) return cache.load_at(regions.locate(pointer)) end
+
+---@param pointer llrw.Value
+---@return integer|false|nil
+function cache.for_store(pointer) return cache.store_at(regions.locate(pointer)) end
 
 return cache

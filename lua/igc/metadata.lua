@@ -35,9 +35,9 @@ end
 ---@param ... string
 ---@return any
 function metadata.get(...)
-  local node = metadata.child(llrw.module:metadata("IGCMetadata"), "ModuleMD")
-  for _, key in ipairs { ... } do
-    node = metadata.child(node, key)
+  local node = llrw.module:metadata("IGCMetadata")
+  for _, key in ipairs { "ModuleMD", ... } do
+    node = node and llrw.find_metadata(node, key, true)
   end
   return node and metadata.plain(node[2])
 end

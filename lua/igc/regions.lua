@@ -29,22 +29,24 @@ local function read_address_spaces()
   return found
 end
 
-local function region_of_call(call, callee)
+---The region of a pointer in this address space, whose arithmetic starts from a call to `callee`.
+---@param address_space integer
+---@param callee llrw.Value?
+---@return string?
+function regions.at(address_space, callee)
+  by_address_space = by_address_space or read_address_spaces()
+  local region = by_address_space[address_space]
+  if region or not callee then return region end
   local name = callee.name:match("^llvm%.genx%.GenISA%.([^.]+)")
-  if name == "InlinedData" then return call:operand(1).number == 1 and "RTGlobals" or nil end
   return by_intrinsic[name] or (release.current() >= release.V2_40 and from_2_40[name] or nil)
 end
 
----By the pointer's own address space, or else by the call that its arithmetic starts from.
+---The arguments of `regions.at` for a pointer.
 ---@param pointer llrw.Value
----@return string?
-function regions.of(pointer)
-  by_address_space = by_address_space or read_address_spaces()
-  local region = by_address_space[pointer.type.addrspace]
-  if region then return region end
+---@return integer, llrw.Value?
+function regions.locate(pointer)
   local base = pointer:through("getelementptr", "bitcast", "inttoptr", "ptrtoint", "add", "or")
-  local callee = base and base.callee
-  return callee and region_of_call(base, callee)
+  return pointer.type.addrspace, base and base.callee
 end
 
 return regions

@@ -633,8 +633,15 @@ function llrw.builder(place) end
 ---The first tuple under `node` whose first item is `label`.
 ---@param node llrw.Node
 ---@param label string
+---@param children_only? boolean look no deeper than the node's own items
 ---@return table?
-function llrw.find_metadata(node, label) end
+function llrw.find_metadata(node, label, children_only) end
+
+---Promises that the same arguments always give the same result, so that rules call it less often.
+---@generic F: function
+---@param callback F
+---@return F
+function llrw.pure(callback) end
 
 ---@param message string
 ---@param data? any

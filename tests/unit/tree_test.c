@@ -25,7 +25,7 @@ static void add_operand(Text *text, int depth) {
         text_add(text, is_through ? "))" : ")");
     } else {
         text_add(text,
-                 ONE_OF("_", "_", "%x", "%x", "%y", "$c", "$d", "0", "1", "-1", "255", "i8 %x"));
+                 ONE_OF("_", "_", "%x", "%x", "%y", "$c", "$d", "0", "1", "-1", "255", "i8 %x", "undef", "poison"));
     }
 }
 
@@ -54,7 +54,7 @@ static void write_rules(Text *text) {
 
 static const char *random_value(Arena *arena, int defined) {
     if (!pick(3))
-        return ONE_OF("0", "1", "-1", "7", "%a");
+        return ONE_OF("0", "1", "-1", "7", "%a", "undef", "poison");
     return defined
                ? arena_printf(arena, "%%v%d", defined - 1 - (int)pick(defined < 3 ? defined : 3))
                : "%a";

@@ -1,0 +1,48 @@
+#include "cli/heap.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__)
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    PAGE = 4096,
+    MIB = 1 << 20,
+    SMALL_RUN = 640 * 1024,
+    LARGEST_STEP = 1024 * MIB,
+    POPULATE_WRITE = 23
+};
+
+// Makes malloc move the end of its heap by `size`, and gives the kernel `advice` on the new part.
+static void grow(size_t size, int advice) {
+    mallopt(M_MMAP_THRESHOLD, 32 * MIB);
+    mallopt(M_TRIM_THRESHOLD, INT32_MAX);
+    mallopt(M_TOP_PAD, (int)size);
+    char *start = sbrk(0);
+    void *volatile trigger = malloc(mallinfo2().keepcost + 1);
+    free(trigger);
+    mallopt(M_TOP_PAD, MIB);
+    start -= (uintptr_t)start % PAGE;
+    madvise(start, (size_t)((char *)sbrk(0) - start), advice);
+}
+
+void heap_warm_up(void) {
+    grow(SMALL_RUN, POPULATE_WRITE);
+}
+
+void heap_expect_input(size_t bytes, bool is_bitcode) {
+    size_t expected = bytes * (is_bitcode ? 32 : 4);
+    if (expected > 8 * (size_t)MIB)
+        grow(expected < LARGEST_STEP ? expected : LARGEST_STEP, MADV_HUGEPAGE);
+}
+#else
+void heap_warm_up(void) {
+}
+
+void heap_expect_input(size_t bytes, bool is_bitcode) {
+    (void)bytes, (void)is_bitcode;
+}
+#endif
