@@ -87,12 +87,16 @@ typedef struct Context {
     bool top_is_file;
 } Context;
 
-static bool among(int kind, const int *kinds) {
-    while (*kinds && *kinds != kind)
-        kinds++;
-    return *kinds != 0;
+// Unrolled, this is a few comparisons with constants.
+__attribute__((always_inline)) static inline bool among(int kind, const int *kinds, size_t count) {
+    bool found = false;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < count; i++)
+        found |= kinds[i] == kind;
+    return found;
 }
-#define AMONG(kind, ...) among(kind, (const int[]){__VA_ARGS__, 0})
+#define AMONG(kind, ...)                                                                           \
+    among(kind, (const int[]){__VA_ARGS__}, COUNT_OF(((const int[]){__VA_ARGS__})))
 
 static int last_kind(const Context *c, size_t back) {
     return c->out.count > back ? c->out.items[c->out.count - 1 - back].kind : 0;

@@ -6,6 +6,7 @@
 #if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__)
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -33,6 +34,13 @@ void heap_warm_up(void) {
     grow(SMALL_RUN, POPULATE_WRITE);
 }
 
+void heap_expect_rules(const char *path) {
+    struct stat status;
+    size_t expected = stat(path, &status) == 0 ? 128 * (size_t)status.st_size : 0;
+    if (expected > 4 * (size_t)MIB && expected < LARGEST_STEP)
+        grow(expected, MADV_HUGEPAGE);
+}
+
 void heap_expect_input(size_t bytes, bool is_bitcode) {
     size_t expected = bytes * (is_bitcode ? 32 : 4);
     if (expected > 8 * (size_t)MIB)
@@ -40,6 +48,10 @@ void heap_expect_input(size_t bytes, bool is_bitcode) {
 }
 #else
 void heap_warm_up(void) {
+}
+
+void heap_expect_rules(const char *path) {
+    (void)path;
 }
 
 void heap_expect_input(size_t bytes, bool is_bitcode) {

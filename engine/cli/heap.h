@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 void heap_warm_up(void);
+void heap_expect_rules(const char *path);
 void heap_expect_input(size_t bytes, bool is_bitcode);
 
 #endif

@@ -1,5 +1,6 @@
 // From the options and the environment to a session.
 #include "cli/cli.h"
+#include "cli/heap.h"
 
 static void print_for_script(void *self, Slice text) {
     Cli *cli = self;
@@ -60,7 +61,9 @@ bool start_session(Cli *cli, Session *session, const Strings *rules) {
         (RunSettings){options->fuel,      options->max_rewrites, options->only,  options->skip,
                       options->keep_dead, options->no_verify,    .receiver = cli};
     bool ok = true;
-    for (size_t i = 0; i < rules->count; i++)
+    for (size_t i = 0; i < rules->count; i++) {
+        heap_expect_rules(rules->items[i]);
         ok &= session_load(session, rules->items[i]);
+    }
     return ok;
 }

@@ -106,12 +106,21 @@ void require_import(lua_State *L, const LuaImport *import) {
 }
 
 static int require(lua_State *L) {
-    const char *name = check_name(L, 1);
-    sandbox_charge(L, 2000);
-    if (word_in(name, "llrw string table math utf8 coroutine"))
+    const char *name = check_name(L, 1), *folder = callers_folder(L);
+    sandbox_charge(L, 200);
+    if (word_in(name, "llrw string table math utf8 coroutine")) {
         lua_getglobal(L, name);
-    else
-        require_module(L, name, callers_folder(L));
+        return 1;
+    }
+    // Searching costs system calls, so what a name means in a folder is remembered.
+    const char *key = lua_pushfstring(L, "%s\n%s", name, folder ? folder : "");
+    lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_LOADED);
+    if (lua_getfield(L, -1, key) == LUA_TNIL) {
+        sandbox_charge(L, 2000);
+        require_module(L, name, folder);
+        lua_pushvalue(L, -1);
+        lua_setfield(L, -4, key);
+    }
     return 1;
 }
 

@@ -3,10 +3,16 @@
 local metadata = require "igc.metadata"
 local options = require "igc.options"
 local platform = require "igc.platform"
-local regions = require "igc.regions"
 local release = require "igc.release"
 
 local cache = {}
+
+-- Most modules trace no rays, and need not pay for loading this.
+local loaded_regions
+local function regions()
+  loaded_regions = loaded_regions or require "igc.regions"
+  return loaded_regions
+end
 
 -- What L1 and L3 do: uncached, cached, streaming, write-through or write-back.
 local L1UC_L3C_WB, L1C_WT_L3C_WB, L1S_L3C_WB, L1IAR_WB_L3C_WB = 2, 4, 6, 7
@@ -55,7 +61,7 @@ local function decider(access, choose)
         controls[region] = decide(region, access, choose)
       end
     end
-    return controls and controls[regions.at(address_space, callee)]
+    return controls and controls[regions().at(address_space, callee)]
   end)
 end
 
@@ -67,10 +73,10 @@ cache.store_at = decider("Store", policy.store)
 
 ---@param pointer llrw.Value
 ---@return integer|false|nil
-function cache.for_load(pointer) return cache.load_at(regions.locate(pointer)) end
+function cache.for_load(pointer) return cache.load_at(regions().locate(pointer)) end
 
 ---@param pointer llrw.Value
 ---@return integer|false|nil
-function cache.for_store(pointer) return cache.store_at(regions.locate(pointer)) end
+function cache.for_store(pointer) return cache.store_at(regions().locate(pointer)) end
 
 return cache
