@@ -20,6 +20,8 @@ static _Noreturn void work_in_child(Cli *cli, const Batch *batch, size_t index, 
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     dup2(job->channels[CHANNEL_OUTPUT], STDOUT_FILENO);
     dup2(job->channels[CHANNEL_ERRORS], STDERR_FILENO);
+    cli->worker.is_one = true;
+    cli->worker.result = job->channels[CHANNEL_RESULT];
     Text result = {0};
     int status = batch->work(cli, batch->self, batch->inputs[index], &result);
     bool sent =
@@ -31,7 +33,7 @@ static void gather(Job *job) {
     for (int i = 0; i < CHANNEL_COUNT; i++) {
         if (job->channels[i] < 0)
             continue;
-        if (lseek(job->channels[i], 0, SEEK_CUR) > 0 && lseek(job->channels[i], 0, SEEK_SET) == 0)
+        if (lseek(job->channels[i], 0, SEEK_END) > 0 && lseek(job->channels[i], 0, SEEK_SET) == 0)
             file_read_descriptor(job->channels[i], SIZE_MAX, &job->said[i]);
         close(job->channels[i]);
     }

@@ -29,6 +29,11 @@ struct Cli {
     Diagnostics diagnostics;
     const char *executable; // its real path
     char **argv;
+    struct {
+        bool is_one; // this process has one input of several
+        int result;  // the descriptor that its result goes to
+        size_t bytes_before_remarks;
+    } worker;
     uint64_t phase_start, phases[PHASE_COUNT]; // nanoseconds
     bool stdout_has_color, stderr_has_color;
     int output_error;  // the first errno from writing to standard output

@@ -1,6 +1,7 @@
 #include "cli/input.h"
 
 #include "cli/guard.h"
+#include "cli/handover.h"
 #include "cli/heap.h"
 #include "cli/stats.h"
 #include "ir/io.h"
@@ -9,7 +10,7 @@
 
 bool input_read(Cli *cli, const char *path, Input *input) {
     bool is_standard = string_is(path, "-");
-    *input = (Input){.name = is_standard ? "<stdin>" : path};
+    *input = (Input){.path = path, .name = is_standard ? "<stdin>" : path};
     cli->input = input->name;
     Source source = {.path = input->name};
     int error = is_standard ? file_read_descriptor(STDIN_FILENO, SIZE_MAX, &input->bytes)
@@ -43,6 +44,7 @@ static const char *hint_for_text(Slice text, const char *error) {
     return NULL;
 }
 
+#define UNREADABLE "LLVM cannot read this file, which is corrupt or invalid"
 enum { LONGEST_COMPLAINT = 2000 };
 
 // `where` is the text of the module, or just its file.
@@ -52,19 +54,23 @@ static IrModule parse(Cli *cli, Slice bytes, const char *name, Span where, bool 
     Diagnostics *diagnostics = &cli->diagnostics;
     Span whole =
         where.begin ? (Span){where.source, where.begin, where.begin} : span_of_file(where.source);
-    guard_enter(name, "LLVM cannot read this file, which is corrupt or invalid");
+    guard_enter(name, UNREADABLE);
     heap_expect_input(bytes.length, ir_is_bitcode(bytes));
     IrModule module = ir_read(bytes, name, &problems);
     phase_end(cli, PHASE_READ);
+    if (!module)
+        handover_after_failure();
+    const char *newer = module ? NULL : handover_hint(cli, bytes);
     if (!module && problems.error_offset != SIZE_MAX) {
         uint32_t at = where.begin + (uint32_t)problems.error_offset;
         report(diagnostics, SEVERITY_ERROR, (Span){where.source, at, at},
-               hint_for_text(bytes, text_string(&problems.error)), "%s",
+               newer ? newer : hint_for_text(bytes, text_string(&problems.error)), "%s",
                text_string(&problems.error));
     } else if (!module) {
-        report_error(diagnostics, whole, "LLVM %d cannot read this: %s", ir_llvm_major(),
-                     text_string(&problems.error));
+        report(diagnostics, SEVERITY_ERROR, whole, newer, "LLVM %d cannot read this: %s",
+               ir_llvm_major(), text_string(&problems.error));
     } else if (verifies && !ir_verify_input(module, &problems)) {
+        handover_after_failure();
         if (problems.error.length > LONGEST_COMPLAINT)
             text_truncate(&problems.error, LONGEST_COMPLAINT);
         text_trim_end(&problems.error);
@@ -82,13 +88,41 @@ static IrModule parse(Cli *cli, Slice bytes, const char *name, Span where, bool 
     return module;
 }
 
+enum { FIRST_LLVM_WITH_OPAQUE_POINTERS = 15 };
+
+// In text, a `*` outside strings and comments can only end a pointer type.
+static bool had_typed_pointers(const Input *input) {
+    if (input->is_bitcode) {
+        int major = needed_llvm_major(text_slice(&input->bytes));
+        return major && major < FIRST_LLVM_WITH_OPAQUE_POINTERS;
+    }
+    for (const char *at = text_string(&input->bytes); (at = strpbrk(at, "*;\""));) {
+        if (*at == '*')
+            return true;
+        if (!(at = strpbrk(at + 1, *at == ';' ? "\r\n" : "\"")))
+            break;
+        at++;
+    }
+    return false;
+}
+
 IrModule input_parse(Cli *cli, const Input *input, bool quietly) {
     Slice bytes = text_slice(&input->bytes);
     Source source = {input->name, input->is_bitcode ? NULL : bytes.bytes, bytes.length};
     if (!quietly && !input->is_bitcode && strspn(bytes.bytes, " \t\r\n") == bytes.length)
         report(&cli->diagnostics, SEVERITY_WARNING, span_of_file(&source), NULL,
                "the input is empty");
-    return parse(cli, bytes, input->name, (Span){&source, 0, 0}, !cli->options.no_verify, quietly);
+    guard_enter(input->name, UNREADABLE);
+    handover_consider(cli, input->path, bytes);
+    IrModule module =
+        parse(cli, bytes, input->name, (Span){&source, 0, 0}, !cli->options.no_verify, quietly);
+    handover_consider(cli, NULL, bytes);
+    if (module && !quietly && !ir_has_typed_pointers(module) && had_typed_pointers(input))
+        report(&cli->diagnostics, SEVERITY_WARNING, span_of_file(&source), "llrw-14 keeps them",
+               "LLVM %d turns this module's typed pointers into 'ptr', which the tool that made it "
+               "may not read",
+               ir_llvm_major());
+    return module;
 }
 
 IrModule parse_embedded_module(Cli *cli, Span span) {

@@ -5,6 +5,7 @@
 #include "cli/cli.h"
 
 typedef struct Input {
+    const char *path;
     const char *name; // for messages
     Text bytes;
     bool is_bitcode;

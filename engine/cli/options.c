@@ -30,6 +30,8 @@ static const Flag flags[] = {
     {"--emit", NULL, "ll|bc", WORD, AT(emit), "run", "write text or bitcode"},
     {"--remarks", NULL, "FILE", WORD, AT(remarks), "run",
      "write the scripts' remarks to FILE as JSON Lines"},
+    {"--depfile", NULL, "FILE", WORD, AT(depfile), "run",
+     "list in FILE, for Make or Ninja, the rule files and scripts that were read"},
     {"--diff", NULL, NULL, SWITCH, AT(diff), "run", "print what changed instead of the module"},
     {"--stats", NULL, NULL, SWITCH, AT(stats), "run",
      "report how often each rule was tried and fired, and its time"},

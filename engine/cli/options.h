@@ -9,7 +9,7 @@ enum { STATUS_SUCCESS = 0, STATUS_NEGATIVE = 1, STATUS_ERROR = 2 };
 typedef struct Options {
     Strings arguments, rules, folders, defines, only, skip;
     Strings command; // what follows `--`, for bisect
-    const char *function, *at, *widths;
+    const char *depfile, *function, *at, *widths;
     bool diff, stats, phases, trace, watch, count;
     uint64_t most, timeout;
     const char *platform, *output, *out_dir, *emit, *remarks, *color;

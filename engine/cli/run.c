@@ -1,5 +1,6 @@
 // llrw run
 #include "cli/batch.h"
+#include "cli/depfile.h"
 #include "cli/module_diff.h"
 #include "cli/output.h"
 #include "cli/stats.h"
@@ -58,7 +59,8 @@ static bool show_diff(Cli *cli, Session *session, const Input *input) {
     return ok && !cli->output_error;
 }
 
-// The result is the input's statistics, and then its remarks.
+// The result is the input's statistics, then its remarks, then the scripts that it read, each after
+// a NUL.
 static int rewrite_input(Cli *cli, void *self, const char *path, Text *result) {
     Runner *runner = self;
     Session *session = &runner->session;
@@ -89,6 +91,10 @@ static int rewrite_input(Cli *cli, void *self, const char *path, Text *result) {
         text_append(result, (const char *)runner->stats, runner->counted * sizeof(RuleStats));
     if (ok)
         text_append(result, cli->remarks.bytes, cli->remarks.length);
+    for (size_t i = 0; i < session->scripts_read.count; i++) {
+        text_append(result, "", 1);
+        text_add(result, session->scripts_read.items[i]);
+    }
     text_free(&input.bytes);
     text_free(&cli->remarks);
     if (FREES_AT_EXIT)
@@ -109,7 +115,12 @@ static void collect(Cli *cli, void *self, Slice result) {
         runner->totals[i].fired += stats.fired;
         runner->totals[i].nanoseconds += stats.nanoseconds;
     }
-    text_append(&runner->remarks, result.bytes + size, result.length - size);
+    const char *at = result.bytes + size;
+    text_add(&runner->remarks, at);
+    Session *session = &runner->session;
+    while ((at += strlen(at) + 1) < result.bytes + result.length)
+        if (!strings_contain(&session->scripts_read, at))
+            arena_push(&session->arena, &session->scripts_read, arena_strdup(&session->arena, at));
 }
 
 static bool check_inputs(Cli *cli) {
@@ -167,6 +178,8 @@ static bool check_options(Cli *cli) {
         return usage_error(cli, "this bitcode needs a file: use -o, --out-dir or -i");
     if (options->diff && options->output && string_is(options->output, "-"))
         return usage_error(cli, "--diff takes standard output; give -o a file");
+    if (options->depfile && !output_path(cli, "x"))
+        return usage_error(cli, "--depfile needs a target: use -o, --out-dir or -i");
     return check_inputs(cli) && (!options->watch || check_watched_inputs(cli));
 }
 
@@ -179,6 +192,14 @@ static void start_reports(Cli *cli, Runner *runner) {
     runner->stats = ARENA_ARRAY(&cli->arena, RuleStats, runner->counted + 1);
     runner->totals = ARENA_ARRAY(&cli->arena, RuleStats, runner->counted + 1);
     runner->session.settings.stats = runner->stats;
+    cli->worker.bytes_before_remarks = runner->counted * sizeof(RuleStats);
+}
+
+static bool write_depfile(Cli *cli, Session *session) {
+    Strings targets = {0}, files = session_files(session);
+    for (size_t i = 0; i < cli->options.arguments.count; i++)
+        arena_push(&cli->arena, &targets, output_path(cli, cli->options.arguments.items[i]));
+    return depfile_write(cli, &targets, &files);
 }
 
 static int run_inputs(Cli *cli, Strings *files_read) {
@@ -188,7 +209,8 @@ static int run_inputs(Cli *cli, Strings *files_read) {
     phase_end(cli, PHASE_COUNT);
     if (start_session(cli, &runner.session, &options->rules) && session_prepare(&runner.session) &&
         (!options->out_dir || make_folders(cli, options->out_dir)) &&
-        output_check(cli, options->output) && output_check(cli, options->remarks)) {
+        output_check(cli, options->output) && output_check(cli, options->remarks) &&
+        output_check(cli, options->depfile)) {
         phase_end(cli, PHASE_LOAD);
         start_reports(cli, &runner);
         status = batch_run(cli, &(Batch){options->arguments.items, options->arguments.count,
@@ -198,6 +220,8 @@ static int run_inputs(Cli *cli, Strings *files_read) {
         bool has_results = status == STATUS_SUCCESS || runner.remarks.length;
         if (options->remarks && has_results &&
             !output_text(cli, options->remarks, text_slice(&runner.remarks)))
+            status = STATUS_ERROR;
+        if (options->depfile && status == STATUS_SUCCESS && !write_depfile(cli, &runner.session))
             status = STATUS_ERROR;
     }
     Strings files = files_read ? session_files(&runner.session) : (Strings){0};

@@ -120,6 +120,8 @@ bool session_run(Session *session, IrModule module, bool can_retry) {
     if (!run.failed)
         run_verify(&run, NULL);
     matcher_free(&run.matcher);
+    if (run.script) // it may have required more
+        script_list_files(run.script, &session->arena, &session->scripts_read);
     script_free(run.script);
     editor_free(&run.editor);
     vec_free(&run.suspects);

@@ -317,6 +317,12 @@ static Datum host_is_uniform(void *self, Environment *environment, const Term *c
     return ask(self, ask_uniformity, (Request){environment, call, &argument, UNDEFINED});
 }
 
+void script_list_files(const Script *script, Arena *arena, Strings *files) {
+    for (size_t i = 0; i < script->sources.count; i++)
+        if (!strings_contain(files, script->sources.items[i]->path))
+            arena_push(arena, files, arena_strdup(arena, script->sources.items[i]->path));
+}
+
 Script *script_new(const Program *program, const ScriptSettings *settings, Arena *arena,
                    Strings *files) {
     Script *script = mem_zeroed(1, sizeof *script);
@@ -329,8 +335,8 @@ Script *script_new(const Program *program, const ScriptSettings *settings, Arena
         report_error(program->diagnostics, NO_SPAN, "Lua cannot start in %zu MiB",
                      settings->memory_mib);
     bool ok = script->L && load_program(script);
-    for (size_t i = 0; files && i < script->sources.count; i++)
-        arena_push(arena, files, arena_strdup(arena, script->sources.items[i]->path));
+    if (files)
+        script_list_files(script, arena, files);
     if (ok)
         return script;
     script_free(script);

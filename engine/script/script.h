@@ -32,6 +32,7 @@ bool script_is_needed(const Program *program, const ScriptSettings *settings);
 // `files`, if given, gets the path of each file that was read, even then.
 Script *script_new(const Program *program, const ScriptSettings *settings, Arena *arena,
                    Strings *files);
+void script_list_files(const Script *script, Arena *arena, Strings *files); // adds the missing ones
 void script_free(Script *script);
 
 // A script serves one module, so that nothing is carried from one input to the next.
