@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# Shared by the tests of the packages.
+
+need_plain_build() {
+    need_llvm 14
+    ! grep -qiE '^LLRW_SANITIZE:BOOL=(ON|1|TRUE|YES)' "$BUILD_DIR/CMakeCache.txt" || skip "not under the sanitizers"
+}
+
+# make_package GENERATOR: leaves it in ./out.
+make_package() {
+    cpack --config "$BUILD_DIR/CPackConfig.cmake" -G "$1" -B "$PWD/out" >log 2>&1 || fail "$(cat log)"
+}
+
+# check_installation PROGRAM PREFIX: both are absolute paths.
+check_installation() {
+    local file
+    for file in man/man1/llrw.1 bash-completion/completions/llrw vim/vimfiles/{syntax,ftdetect}/llrw.vim; do
+        [[ -f $2/share/$file ]] || fail "no share/$file"
+    done
+    [[ -z $(find "$2" -lname '/*' -o -xtype l) ]] || fail "a link is absolute or dangles"
+    ! grep -rlF -e "$SOURCE_DIR/rules" -e "$SOURCE_DIR/lua" -e "$BUILD_DIR/" "$2" || fail "these name the checkout"
+
+    mkdir elsewhere
+    cd elsewhere || exit
+    cat >in.ll <<'END'
+define spir_kernel void @f() { ret void }
+!igc.functions = !{!0}
+!0 = !{void ()* @f, !{!{!"function_type", i32 0}}}
+END
+    "$1" run -r igc/all --platform dg2 in.ll >out.ll
+    expect_contains implicit_arg_desc out.ll
+    # Without its own data, it must not find the checkout's.
+    rm -r "$2/share/llrw/rules"
+    expect_error igc/all "$1" run -r igc/all --platform dg2 in.ll
+}
