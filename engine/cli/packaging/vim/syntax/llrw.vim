@@ -4,8 +4,8 @@ if exists('b:current_syntax')
 endif
 
 syntax iskeyword @,48-57,_,.
-syntax match llrwDeclaration /\v(^|\})@1<=\s*\zs<(rule|pattern|for|test|option|import|include|steps)>/
-syntax keyword llrwKeyword where let keep erase attach detach like through as in
+syntax match llrwDeclaration /\v(^|\})@1<=\s*\zs<(rule|pattern|for|test|option|import|steps)>/
+syntax keyword llrwKeyword where let keep erase attach detach like through as in lua
 syntax keyword llrwOpcode any add sub mul udiv sdiv urem srem shl lshr ashr and or xor
 syntax keyword llrwOpcode fneg fadd fsub fmul fdiv frem icmp fcmp select phi freeze call invoke
 syntax keyword llrwOpcode trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp
