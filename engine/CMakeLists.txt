@@ -62,3 +62,11 @@ add_custom_command(TARGET llrw POST_BUILD
 
 install(TARGETS llrw DESTINATION bin)
 install(CODE "file(CREATE_LINK llrw-${LLVM_VERSION_MAJOR} \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/bin/llrw\" SYMBOLIC)")
+
+# The library and the plugin work on their host's modules, so they must share its LLVM.
+if(TARGET LLVM)
+  add_subdirectory(api)
+  add_subdirectory(plugin)
+else()
+  message(STATUS "This LLVM has no shared library, so libllrw and the plugin are left out")
+endif()

@@ -1,0 +1,177 @@
+// The public API, over a session.
+#include "llrw/llrw.h"
+
+#include "rewrite/session.h"
+#include "support/file.h"
+#include "support/json.h"
+
+#include <dlfcn.h>
+#include <limits.h>
+
+struct llrw_rewriter {
+    Session session;
+    Diagnostics diagnostics;
+    size_t folders_added;
+    bool is_prepared, failed_to_load;
+    llrw_diagnostic_handler diagnostic_handler;
+    llrw_remark_handler remark_handler;
+    void *diagnostic_data, *remark_data;
+};
+
+static const char version[] = LLRW_VERSION;
+
+const char *llrw_version(void) {
+    return version;
+}
+
+int llrw_llvm_major(void) {
+    return ir_llvm_major();
+}
+
+static void pass_diagnostic(void *self, const Diagnostic *diagnostic) {
+    static const llrw_severity severities[] = {[SEVERITY_ERROR] = LLRW_ERROR,
+                                               [SEVERITY_WARNING] = LLRW_WARNING,
+                                               [SEVERITY_NOTE] = LLRW_NOTE};
+    llrw_rewriter *rewriter = self;
+    if (!rewriter->diagnostic_handler)
+        return;
+    Text formatted = {0};
+    diagnostic_format(diagnostic, false, &formatted);
+    llrw_diagnostic passed = {.severity = severities[diagnostic->severity],
+                              .message = diagnostic->message,
+                              .hint = diagnostic->hint,
+                              .file = diagnostic->place.file,
+                              .line = diagnostic->place.line,
+                              .column = diagnostic->place.column,
+                              .formatted = text_string(&formatted)};
+    rewriter->diagnostic_handler(&passed, rewriter->diagnostic_data);
+    text_free(&formatted);
+}
+
+static void pass_print(void *self, Slice line) {
+    llrw_rewriter *rewriter = self;
+    if (!rewriter->diagnostic_handler)
+        return;
+    Arena arena = {0};
+    llrw_diagnostic passed = {.severity = LLRW_PRINT,
+                              .message = arena_strndup(&arena, line.bytes, line.length - 1),
+                              .formatted = arena_strndup(&arena, line.bytes, line.length)};
+    rewriter->diagnostic_handler(&passed, rewriter->diagnostic_data);
+    arena_free(&arena);
+}
+
+static void pass_remark(void *self, const Remark *remark) {
+    llrw_rewriter *rewriter = self;
+    if (!rewriter->remark_handler)
+        return;
+    Arena arena = {0};
+    Slice function = remark->function;
+    char *data = json_dumps(remark->data, JSON_COMPACT | JSON_ENCODE_ANY);
+    llrw_remark passed = {
+        .rule = remark->rule,
+        .function = function.bytes ? arena_strndup(&arena, function.bytes, function.length) : NULL,
+        .message = arena_strndup(&arena, remark->message.bytes, remark->message.length),
+        .data = data ? data : "null"};
+    rewriter->remark_handler(&passed, rewriter->remark_data);
+    free(data);
+    arena_free(&arena);
+}
+
+// The folder above the one that holds this library.
+static const char *find_prefix(Arena *arena) {
+    Dl_info library;
+    char path[PATH_MAX];
+    if (!dladdr(version, &library) || !realpath(library.dli_fname, path))
+        return "/usr";
+    return path_directory(arena, path_directory(arena, arena_strdup(arena, path)));
+}
+
+llrw_rewriter *llrw_create(void) {
+    llrw_rewriter *rewriter = mem_zeroed(1, sizeof *rewriter);
+    Session *session = &rewriter->session;
+    rewriter->diagnostics = (Diagnostics){.receive = pass_diagnostic, .receiver = rewriter};
+    session_init(session, &rewriter->diagnostics);
+    session_find_data(session, find_prefix(&session->arena));
+    session->scripting.receiver = rewriter;
+    session->scripting.print = pass_print;
+    session->scripting.remark = pass_remark;
+    return rewriter;
+}
+
+void llrw_destroy(llrw_rewriter *rewriter) {
+    if (!rewriter)
+        return;
+    session_free(&rewriter->session);
+    diagnostics_forget(&rewriter->diagnostics);
+    free(rewriter);
+}
+
+void llrw_set_diagnostic_handler(llrw_rewriter *rewriter, llrw_diagnostic_handler handler,
+                                 void *user_data) {
+    rewriter->diagnostic_handler = handler;
+    rewriter->diagnostic_data = user_data;
+}
+
+void llrw_set_remark_handler(llrw_rewriter *rewriter, llrw_remark_handler handler,
+                             void *user_data) {
+    rewriter->remark_handler = handler;
+    rewriter->remark_data = user_data;
+    rewriter->session.scripting.wants_remarks = handler != NULL;
+    rewriter->is_prepared = false;
+}
+
+void llrw_add_search_folder(llrw_rewriter *rewriter, const char *folder) {
+    Arena *arena = &rewriter->session.arena;
+    Strings *folders = &rewriter->session.search.folders;
+    arena_push(arena, folders, NULL);
+    // Those of LLRW_PATH stay last.
+    for (size_t i = folders->count - 1; i > rewriter->folders_added; i--)
+        folders->items[i] = folders->items[i - 1];
+    folders->items[rewriter->folders_added++] = arena_strdup(arena, folder);
+    rewriter->is_prepared = false;
+}
+
+bool llrw_load_rules(llrw_rewriter *rewriter, const char *name) {
+    diagnostics_forget(&rewriter->diagnostics);
+    bool ok = session_load(&rewriter->session, name);
+    rewriter->failed_to_load |= !ok;
+    rewriter->is_prepared = false;
+    return ok;
+}
+
+void llrw_set_platform(llrw_rewriter *rewriter, const char *platform) {
+    Session *session = &rewriter->session;
+    session->scripting.platform = platform ? arena_strdup(&session->arena, platform) : NULL;
+    rewriter->is_prepared = false;
+}
+
+void llrw_set_option(llrw_rewriter *rewriter, const char *key, const char *value) {
+    Arena *arena = &rewriter->session.arena;
+    Settings *options = &rewriter->session.scripting.options;
+    size_t kept = 0;
+    for (size_t i = 0; i < options->count; i++)
+        if (!string_is(options->items[i].key, key))
+            options->items[kept++] = options->items[i];
+    options->count = kept;
+    if (value)
+        arena_push(arena, options,
+                   (Setting){arena_strdup(arena, key), arena_strdup(arena, value), NO_SPAN});
+    rewriter->is_prepared = false;
+}
+
+bool llrw_run(llrw_rewriter *rewriter, struct LLVMOpaqueModule *module) {
+    Session *session = &rewriter->session;
+    diagnostics_forget(&rewriter->diagnostics);
+    session->rewrites = 0;
+    if (rewriter->failed_to_load) {
+        report_error(&rewriter->diagnostics, NO_SPAN, "cannot run rules that failed to load");
+        return false;
+    }
+    if (!rewriter->is_prepared)
+        rewriter->is_prepared = session_prepare(session);
+    return rewriter->is_prepared && session_run(session, module, false);
+}
+
+uint64_t llrw_rewrite_count(const llrw_rewriter *rewriter) {
+    return rewriter->session.rewrites;
+}

@@ -1,0 +1,102 @@
+/* libllrw: applies rule files and scripts to LLVM modules in your own process.
+ *
+ * A rewriter serves one thread at a time. Rewriters share nothing, so several may work at once on
+ * modules of different LLVM contexts. The library copies the strings it is given. It prints
+ * nothing: every message goes to a handler. Like LLVM, it aborts when memory runs out.
+ *
+ * Later versions only add: functions, enumerators, and members at the end of the structures that
+ * handlers receive.
+ */
+#ifndef LLRW_LLRW_H
+#define LLRW_LLRW_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define LLRW_API __attribute__((visibility("default")))
+#else
+#define LLRW_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* LLVMModuleRef is a pointer to this. C++ gets one from llvm::wrap(&module). */
+struct LLVMOpaqueModule;
+
+/* Rules and settings, ready to run on any number of modules. */
+typedef struct llrw_rewriter llrw_rewriter;
+
+typedef enum llrw_severity {
+    LLRW_ERROR = 0,
+    LLRW_WARNING = 1,
+    LLRW_NOTE = 2, /* adds to the error or warning before it */
+    LLRW_PRINT = 3 /* what a script passed to `print` */
+} llrw_severity;
+
+typedef struct llrw_diagnostic {
+    llrw_severity severity;
+    const char *message;
+    const char *hint;      /* or NULL */
+    const char *file;      /* the rule file or script; or NULL */
+    unsigned line, column; /* from 1; 0 if unknown */
+    const char *formatted; /* all of it as the command shows it, ending in a newline */
+} llrw_diagnostic;
+
+/* What a rule or script has to say about the module. */
+typedef struct llrw_remark {
+    const char *rule;
+    const char *function; /* NULL for a remark on the whole module */
+    const char *message;
+    const char *data; /* JSON; "null" if there is none */
+} llrw_remark;
+
+/* What a handler receives lasts until it returns. It must return normally, and must neither call
+ * the rewriter nor change the module. */
+typedef void (*llrw_diagnostic_handler)(const llrw_diagnostic *diagnostic, void *user_data);
+typedef void (*llrw_remark_handler)(const llrw_remark *remark, void *user_data);
+
+/* The library's version, as "MAJOR.MINOR.PATCH". */
+LLRW_API const char *llrw_version(void);
+/* The major version of the shared LLVM that it uses. Modules must come from that same library. */
+LLRW_API int llrw_llvm_major(void);
+
+/* Never NULL. */
+LLRW_API llrw_rewriter *llrw_create(void);
+/* Does nothing for NULL. */
+LLRW_API void llrw_destroy(llrw_rewriter *rewriter);
+
+/* Each replaces the handler before it. With NULL, as at first, the messages are dropped. */
+LLRW_API void llrw_set_diagnostic_handler(llrw_rewriter *rewriter, llrw_diagnostic_handler handler,
+                                          void *user_data);
+LLRW_API void llrw_set_remark_handler(llrw_rewriter *rewriter, llrw_remark_handler handler,
+                                      void *user_data);
+
+/* Like -I. Folders are searched in the order added, then those of LLRW_PATH, then the installed
+ * data. Add them before loading the rules that need them. */
+LLRW_API void llrw_add_search_folder(llrw_rewriter *rewriter, const char *folder);
+
+/* Like -r: a name such as "std/peephole", or the path of a rule file or script. Rules run in the
+ * order loaded. False after reporting an error; every later run of this rewriter then fails. */
+LLRW_API bool llrw_load_rules(llrw_rewriter *rewriter, const char *name);
+
+/* Like --platform: a name or a path, or NULL for none. The next run checks it. */
+LLRW_API void llrw_set_platform(llrw_rewriter *rewriter, const char *platform);
+/* Like -D KEY=VALUE. A NULL value restores the default. The next run checks it. */
+LLRW_API void llrw_set_option(llrw_rewriter *rewriter, const char *key, const char *value);
+
+/* Rewrites a valid module in place, and verifies what changed. Nothing is carried from one run to
+ * the next. False after reporting an error: the module may then be half rewritten and is only fit
+ * to be disposed of, but the rewriter can run again. */
+LLRW_API bool llrw_run(llrw_rewriter *rewriter, struct LLVMOpaqueModule *module);
+
+/* How many rules fired, and scripts changed something, in the last run. */
+LLRW_API uint64_t llrw_rewrite_count(const llrw_rewriter *rewriter);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
