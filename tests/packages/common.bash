@@ -6,9 +6,10 @@ need_plain_build() {
     ! grep -qiE '^LLRW_SANITIZE:BOOL=(ON|1|TRUE|YES)' "$BUILD_DIR/CMakeCache.txt" || skip "not under the sanitizers"
 }
 
-# make_package GENERATOR: leaves it in ./out.
+# make_package GENERATOR: leaves it in ./out. Working out the dependencies would take most of the time.
 make_package() {
-    cpack --config "$BUILD_DIR/CPackConfig.cmake" -G "$1" -B "$PWD/out" >log 2>&1 || fail "$(cat log)"
+    cpack --config "$BUILD_DIR/CPackConfig.cmake" -G "$1" -B "$PWD/out" \
+        -D CPACK_DEBIAN_PACKAGE_SHLIBDEPS=OFF >log 2>&1 || fail "$(cat log)"
 }
 
 # check_installation PROGRAM PREFIX: both are absolute paths.

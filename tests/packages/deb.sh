@@ -3,7 +3,7 @@
 # shellcheck source=/dev/null
 source "$SOURCE_DIR/tests/packages/common.bash"
 need_plain_build
-need_tool dpkg dpkg-shlibdeps file
+need_tool dpkg
 make_package DEB
 expect_output llrw-14 dpkg-deb -f out/*.deb Package
 dpkg -x out/*.deb root
