@@ -1,11 +1,16 @@
 #include "cli/guard.h"
 
 #include "ir/io.h"
+#include "script/pulse.h"
+#include "support/limits.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <time.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -14,9 +19,33 @@ static struct {
     int (*body)(Cli *cli);
     int status;
     const char *volatile file, *volatile meaning, *volatile temporary;
+    volatile double input_mib, peak_mib_before;
+    volatile sig_atomic_t ticks; // since the last input or script began
 } guard;
 
+static size_t heap_in_use(void) {
+#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__)
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#else
+    return 16 << 20; // a generous guess
+#endif
+}
+
+static double peak_mib(void) {
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? (double)usage.ru_maxrss / 1024 : 0;
+}
+
 void guard_enter(const char *file, const char *meaning) {
+    if (meaning) {
+        struct stat status;
+        guard.ticks = 0;
+        guard.peak_mib_before = peak_mib();
+        // What came through a pipe is on the heap by now.
+        bool is_file = stat(file, &status) == 0 && S_ISREG(status.st_mode);
+        guard.input_mib = (double)(is_file ? (size_t)status.st_size : heap_in_use()) / (1 << 20);
+    }
     guard.file = file;
     guard.meaning = meaning;
 }
@@ -57,6 +86,57 @@ static void on_crash(int signal) {
     die(signal == SIGABRT ? "it aborted, or ran out of memory" : "it crashed, or nests too deeply");
 }
 
+enum {
+    TICKS_PER_SECOND = 10,
+    READER_SECONDS = 5,
+    READER_MIB = 512,
+    READER_MIB_PER_MIB = 256,
+    LUA_SECONDS = 6, // for the default number of instructions
+    SECONDS_PER_MIB = 30,
+#ifdef __SANITIZE_ADDRESS__
+    SLOWNESS = 3,
+#else
+    SLOWNESS = 1,
+#endif
+};
+
+static void watch_reader(double seconds) {
+    if (seconds > READER_SECONDS)
+        die("reading it runs past the limit on time");
+    if (peak_mib() - guard.peak_mib_before > READER_MIB + READER_MIB_PER_MIB * guard.input_mib)
+        die("reading it runs past the limit on memory");
+}
+
+static void watch_script(double seconds) {
+    bool running = atomic_exchange(&script_pulse.ran, false) || script_pulse.in_library ||
+                   script_pulse.has_large_string;
+    uint64_t instructions = guard.cli->options.lua_instructions;
+    double scale = instructions ? (double)instructions / DEFAULT_LUA_INSTRUCTIONS : 1;
+    if (running && seconds > 1 && seconds > LUA_SECONDS * scale) {
+        guard.meaning = "a script runs past the limit on time";
+        die("look for a slow string pattern or a loop over a large string; --lua-instructions "
+            "raises the limit");
+    }
+}
+
+static void on_tick(int signal) {
+    (void)signal;
+    guard.ticks = atomic_exchange(&script_pulse.started, false) ? 0 : guard.ticks + 1;
+    double seconds =
+        (double)guard.ticks / TICKS_PER_SECOND / SLOWNESS - SECONDS_PER_MIB * guard.input_mib;
+    (guard.meaning ? watch_reader : watch_script)(seconds);
+}
+
+// It counts processor time, so a busy machine does not matter. Neither fork nor exec keeps it.
+static void start_ticking(void) {
+    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGVTALRM};
+    struct timespec tick = {.tv_nsec = 1000000000 / TICKS_PER_SECOND};
+    timer_t timer;
+    guard.ticks = 0;
+    if (timer_create(CLOCK_PROCESS_CPUTIME_ID, &event, &timer) == 0)
+        timer_settime(timer, 0, &(struct itimerspec){tick, tick}, NULL);
+}
+
 static void on_interruption(int signal) {
     if (guard.temporary)
         unlink(guard.temporary);
@@ -84,6 +164,12 @@ static void run_body(void) {
     // So that these come back as errors from write.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    sigaction(SIGVTALRM,
+              &(struct sigaction){.sa_handler = on_tick,
+                                  .sa_flags = SA_ONSTACK | SA_RESTART | SA_NODEFER},
+              NULL);
+    pthread_atfork(NULL, NULL, start_ticking);
+    start_ticking();
     ir_on_fatal_error(die);
     guard.status = guard.body(guard.cli);
 }

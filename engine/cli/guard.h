@@ -1,5 +1,6 @@
 // LLVM aborts or crashes on some input. The guard turns that into a message and status 2, and
-// removes a half-written output. It is process-wide, as signals are.
+// removes a half-written output. It is process-wide, as signals are. It also ends a reader or a
+// script that runs away, by the limits of docs/limits.md.
 #ifndef LLRW_CLI_GUARD_H
 #define LLRW_CLI_GUARD_H
 

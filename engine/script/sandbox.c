@@ -1,5 +1,6 @@
 // What a script can reach, and how much it can use. Once a limit is passed it stays passed:
 // whatever catches errors raises that one again.
+#include "script/pulse.h"
 #include "script/state.h"
 #include "support/limits.h"
 
@@ -7,10 +8,20 @@
 
 enum { HOOK_INTERVAL = 1000, BYTES_PER_INSTRUCTION = 16, INSTRUCTIONS_PER_ALLOCATION = 8 };
 
+enum { LARGE_STRING = 1 << 20, MOVES_PER_INSTRUCTION = 2 };
+
+ScriptPulse script_pulse;
+
+static void signify(atomic_bool *sign, bool value) {
+    atomic_store_explicit(sign, value, memory_order_relaxed);
+}
+
 // Each block starts with its serial number.
 static void *allocate(void *self, void *block, size_t old_size, size_t size) {
     Script *script = self;
     uint64_t *header = block ? (uint64_t *)block - 1 : NULL;
+    if (size > LARGE_STRING && !block && old_size == LUA_TSTRING)
+        signify(&script_pulse.has_large_string, true);
     old_size = block ? old_size : 0;
     if (!size) {
         script->memory_used -= old_size;
@@ -63,6 +74,7 @@ static void raise_if_exceeded(lua_State *L) {
 
 void sandbox_charge(lua_State *L, uint64_t instructions) {
     Script *script = script_of(L);
+    signify(&script_pulse.ran, true);
     script->budget -= (int64_t)instructions;
     if (script->budget >= 0 && !script->exceeded)
         return;
@@ -89,6 +101,9 @@ lua_State *sandbox_new(Script *script) {
     script->budget = script->settings.instructions > INT64_MAX / 2
                          ? INT64_MAX / 2
                          : (int64_t)script->settings.instructions;
+    signify(&script_pulse.started, true);
+    signify(&script_pulse.in_library, false);
+    signify(&script_pulse.has_large_string, false);
     lua_State *L = lua_newstate(allocate, script);
     if (L) {
         *(Script **)lua_getextraspace(L) = script;
@@ -233,6 +248,65 @@ static int seed_random(lua_State *L) {
     return 0;
 }
 
+// Calls the original in this frame. An error leaves the sign up, which errs on the side of
+// watching.
+static int watched(lua_State *L) {
+    bool was_in_library = script_pulse.in_library;
+    signify(&script_pulse.in_library, true);
+    int results = lua_tocfunction(L, lua_upvalueindex(1))(L);
+    signify(&script_pulse.in_library, was_in_library);
+    return results;
+}
+
+static int next_match(lua_State *L) {
+    bool was_in_library = script_pulse.in_library;
+    signify(&script_pulse.in_library, true);
+    call_original(L);
+    signify(&script_pulse.in_library, was_in_library);
+    return lua_gettop(L);
+}
+
+static int watched_gmatch(lua_State *L) {
+    watched(L);
+    lua_pushcclosure(L, next_match, 1);
+    return 1;
+}
+
+static void charge_range(lua_State *L, lua_Integer first, lua_Integer last) {
+    uint64_t cost = first < last ? ((uint64_t)last - (uint64_t)first) / MOVES_PER_INSTRUCTION : 0;
+    sandbox_charge(L, cost < INT64_MAX / 2 ? cost : INT64_MAX / 2);
+}
+
+// Any other result is paid for as memory.
+static int charged_rep(lua_State *L) {
+    size_t length, separator_length;
+    luaL_checklstring(L, 1, &length);
+    luaL_optlstring(L, 3, "", &separator_length);
+    if (!length && !separator_length)
+        charge_range(L, 0, luaL_checkinteger(L, 2));
+    return watched(L);
+}
+
+static int charged_move(lua_State *L) {
+    lua_Integer first = luaL_checkinteger(L, 2);
+    charge_range(L, first, luaL_checkinteger(L, 3));
+    return watched(L);
+}
+
+static int shift_elements(lua_State *L, bool has_position) {
+    if (has_position && lua_istable(L, 1) && lua_tointeger(L, 2) > 0)
+        charge_range(L, lua_tointeger(L, 2), luaL_len(L, 1));
+    return watched(L);
+}
+
+static int charged_insert(lua_State *L) {
+    return shift_elements(L, lua_gettop(L) == 3);
+}
+
+static int charged_remove(lua_State *L) {
+    return shift_elements(L, lua_gettop(L) == 2);
+}
+
 // Replaces a function of the table on top by one that has it as its upvalue.
 static void wrap(lua_State *L, const char *name, lua_CFunction wrapper) {
     lua_getfield(L, -1, name);
@@ -266,11 +340,21 @@ void sandbox_open(lua_State *L) {
     luaL_requiref(L, LUA_STRLIBNAME, luaopen_string, true);
     withdraw(L, "dump");
     wrap(L, "format", stable_format);
+    wrap(L, "find", watched);
+    wrap(L, "match", watched);
+    wrap(L, "gsub", watched);
+    wrap(L, "gmatch", watched_gmatch);
+    wrap(L, "rep", charged_rep);
     luaL_requiref(L, LUA_MATHLIBNAME, luaopen_math, true);
     wrap(L, "randomseed", seed_random);
     lua_getfield(L, -1, "randomseed");
     lua_call(L, 0, 0);
     luaL_requiref(L, LUA_TABLIBNAME, luaopen_table, true);
+    wrap(L, "concat", watched);
+    wrap(L, "unpack", watched);
+    wrap(L, "move", charged_move);
+    wrap(L, "insert", charged_insert);
+    wrap(L, "remove", charged_remove);
     luaL_requiref(L, LUA_UTF8LIBNAME, luaopen_utf8, true);
     lua_pop(L, 6);
     open_stable_order(L);
