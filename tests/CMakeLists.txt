@@ -75,6 +75,6 @@ foreach(file IN LISTS units)
 endforeach()
 
 # fuzz/run links these with libFuzzer. Here they are only compiled, so that they keep up.
-add_library(llrw_fuzz_targets OBJECT fuzz/front_end.c fuzz/apply.c)
+add_library(llrw_fuzz_targets OBJECT fuzz/front_end.c fuzz/apply.c fuzz/mutate.c)
 target_link_libraries(llrw_fuzz_targets PRIVATE llrw_settings)
 target_compile_definitions(llrw_fuzz_targets PRIVATE FUZZ_MODULES="${root}/tests/fuzz/modules")
