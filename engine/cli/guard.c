@@ -1,5 +1,6 @@
 #include "cli/guard.h"
 
+#include "cli/handover.h"
 #include "ir/io.h"
 #include "script/pulse.h"
 #include "support/limits.h"
@@ -80,6 +81,11 @@ static void die(const char *cause) {
     put(cause, json);
     put(json ? "\"}\n" : "\n", false);
     _exit(STATUS_ERROR);
+}
+
+static void on_fatal_error(const char *reason) {
+    handover_after_failure(); // a newer LLVM may read what this one gives up on
+    die(reason);
 }
 
 static void on_crash(int signal) {
@@ -170,7 +176,7 @@ static void run_body(void) {
               NULL);
     pthread_atfork(NULL, NULL, start_ticking);
     start_ticking();
-    ir_on_fatal_error(die);
+    ir_on_fatal_error(on_fatal_error);
     guard.status = guard.body(guard.cli);
 }
 

@@ -1,6 +1,5 @@
 #include "cli/handover.h"
 
-#include "cli/guard.h"
 #include "ir/io.h"
 
 #include <fcntl.h>
@@ -141,7 +140,6 @@ static void hand_to_oldest(int least, bool is_sure) {
         // A pipe cannot be read twice.
         if (!path_is_regular(pending.path) && dup2(input_copy(), STDIN_FILENO) < 0)
             return;
-        guard_enter(pending.path, NULL); // its timer and its cap would outlive the exec
         execv(build, arguments_for(cli, build));
     }
 }

@@ -2,6 +2,8 @@
 #include "lang/lower.h"
 #include "support/limits.h"
 
+#include <strings.h>
+
 typedef struct Loader {
     Program *program;
     Arena *arena;
@@ -401,7 +403,8 @@ static const RuleFile *load_named(Program *program, const char *name, const char
     }
     if (file)
         return file;
-    if (string_ends_with(path, ".lua"))
+    const char *extension = strrchr(path, '.');
+    if (extension && strcasecmp(extension, ".lua") == 0)
         return load_script(program, path);
     if (program->depth >= LIMIT_NESTING) {
         report_error(program->diagnostics, wanted_at, "imports nest deeper than the limit of %d",

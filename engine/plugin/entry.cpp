@@ -109,11 +109,7 @@ struct RewritePass : PassInfoMixin<RewritePass> {
         if (setup == PLUGIN_NO_RULES)
             reporter.errors = "llrw: no rules; write llrw<RULES>, or set LLRW_RULES";
 
-        // LLVM reads no IR text, such as a script's, in a context that discards names.
-        bool discards_names = context.shouldDiscardValueNames();
-        context.setDiscardValueNames(false);
         bool failed = setup == PLUGIN_READY && !llrw_run(rewriter, wrap(&module));
-        context.setDiscardValueNames(discards_names);
         bool changed = failed || llrw_rewrite_count(rewriter);
         llrw_destroy(rewriter);
 

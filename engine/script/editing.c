@@ -51,6 +51,12 @@ static void detach_successors(IrValue terminator) {
         editor_remove_edge(ir_block_of(terminator), ir_successor(terminator, i));
 }
 
+static void remove_entries(IrValue phi, IrValue block) {
+    for (size_t entry = ir_operand_count(phi) / 2; entry-- > 0;)
+        if (ir_operand(phi, 2 * entry + 1) == block)
+            ir_phi_remove(phi, entry);
+}
+
 static int erase(lua_State *L) {
     Editor *editor = check_editable(L);
     IrValue value = check_value(L, 1, ON_INSTRUCTION | ON_BLOCK | ON_FUNCTION | ON_VARIABLE);
@@ -65,10 +71,9 @@ static int erase(lua_State *L) {
                       ir_operand(ir_user(use), 2 * ir_use_index(use) + 1) == value))
                     check_unused(L, instruction, value);
         IR_EACH_BLOCK (other, ir_function_of(value))
-            for (IrValue phi = ir_first_instruction(other); phi && ir_opcode(phi) == IR_PHI;
-                 phi = ir_next_instruction(phi))
-                while (ir_phi_value_from(phi, value))
-                    editor_remove_edge(value, other);
+            IR_EACH_INSTRUCTION (phi, other)
+                if (ir_opcode(phi) == IR_PHI)
+                    remove_entries(phi, value);
     } else {
         check_unused(L, value, value);
     }
@@ -264,9 +269,7 @@ static int add_incoming(lua_State *L) {
 static int remove_incoming(lua_State *L) {
     Editor *editor = check_editable(L);
     IrValue phi = check_phi(L), block = check_value(L, 2, ON_BLOCK);
-    for (size_t entry = ir_operand_count(phi) / 2; entry-- > 0;)
-        if (ir_operand(phi, 2 * entry + 1) == block)
-            ir_phi_remove(phi, entry);
+    remove_entries(phi, block);
     changed_at(editor, phi);
     return 0;
 }
@@ -352,8 +355,15 @@ static int remove_unreachable_blocks(lua_State *L) {
             arena_push(arena, &dead, block);
     for (size_t i = 0; i < dead.count; i++)
         check_unused(L, dead.items[i], function); // its address may be taken
+    // Halfway through an edit, a phi may name a block that is no predecessor, so all are searched.
+    IrDominators dominators = analyses_dominators(&editor->analyses, function);
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INSTRUCTION (phi, block)
+            for (size_t entry = ir_opcode(phi) == IR_PHI ? ir_operand_count(phi) / 2 : 0;
+                 entry-- > 0;)
+                if (!ir_is_reachable(dominators, ir_operand(phi, 2 * entry + 1)))
+                    ir_phi_remove(phi, entry);
     for (size_t i = 0; i < dead.count; i++) {
-        detach_successors(ir_terminator(dead.items[i]));
         IR_EACH_INSTRUCTION (instruction, dead.items[i])
             if (ir_has_uses(instruction) && ir_type_is_data(ir_type_of(instruction)))
                 ir_replace_uses(instruction, ir_poison(ir_type_of(instruction)));

@@ -1,7 +1,7 @@
 -- Scripts get Lua's pure libraries, and nothing that reaches the system.
--- RUN: llrw run -r %s %S/sample.ll 2>printed >out.ll
+-- RUN: opt -S %S/sample.ll -o in.ll && llrw run -r %s in.ll 2>printed >out.ll
 -- RUN: expect_output $'note\t1\tnil' cat printed
--- RUN: opt -S %S/sample.ll -o in.ll && expect_same_ir in.ll out.ll
+-- RUN: expect_same_ir in.ll out.ll
 local t = require "support"
 return function()
     for name in ("io os debug package dofile loadfile"):gmatch("%S+") do

@@ -126,7 +126,11 @@ bool ir_parse_attributes(IrContext context, const char *text, int place, IrAttri
                          : place == IR_ON_RESULT ? "declare " + attributes + " i8 @f()"
                                                  : "declare void @f(i8 " + attributes + ")";
     SMDiagnostic error;
+    // The parser refuses a context that discards names, as clang's does.
+    bool discardsNames = unwrap(context)->shouldDiscardValueNames();
+    unwrap(context)->setDiscardValueNames(false);
     std::unique_ptr<Module> module = parseAssemblyString(source, error, *unwrap(context));
+    unwrap(context)->setDiscardValueNames(discardsNames);
     if (!module || module->size() != 1)
         return false;
     AttributeSet parsed = setAt(handle(&*module->begin()), std::min(place, 0));
