@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Lua that a rule calls may read the IR, but not change it.
 cat >in.ll <<'END'
 define i32 @f(i32 %x) {

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # The limits stop a script even if it catches errors, and flags move them.
 echo 'declare void @f()' >in.ll
 run() {

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # -D sets the options that scripts declare, and nothing else.
 echo 'declare void @f()' >in.ll
 cat >script.lua <<'END'

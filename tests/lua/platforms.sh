@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # A platform inherits facts and policy functions, and overrides them one at a time.
 mkdir -p lib/platforms
 echo 'declare void @f()' >in.ll

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # `require` finds Lua text beside its caller and on the search path, and nowhere else.
 mkdir -p scripts lib/deep
 echo 'declare void @f()' >in.ll

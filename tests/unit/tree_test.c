@@ -24,8 +24,8 @@ static void add_operand(Text *text, int depth) {
         add_operation(text, depth - 1);
         text_add(text, is_through ? "))" : ")");
     } else {
-        text_add(text,
-                 ONE_OF("_", "_", "%x", "%x", "%y", "$c", "$d", "0", "1", "-1", "255", "i8 %x", "undef", "poison"));
+        text_add(text, ONE_OF("_", "_", "%x", "%x", "%y", "$c", "$d", "0", "1", "-1", "255",
+                              "i8 %x", "undef", "poison"));
     }
 }
 
