@@ -43,12 +43,29 @@ void analyses_clear(Analyses *analyses) {
     map_free(&analyses->function_numbers);
 }
 
+// LLVM finds successors through the terminator and predecessors through uses; they must agree.
+static bool has_sound_edges(IrValue block, IrValue function) {
+    IrValue terminator = ir_terminator(block);
+    if (!terminator)
+        return false;
+    for (size_t i = 0; i < ir_successor_count(terminator); i++)
+        if (ir_function_of(ir_successor(terminator, i)) != function)
+            return false;
+    IR_EACH_USE (use, block) {
+        IrValue user = ir_user(use);
+        if (ir_opcode(user) && ir_is_terminator(user) &&
+            (ir_function_of(user) != function || ir_terminator(ir_block_of(user)) != user))
+            return false;
+    }
+    return true;
+}
+
 bool analyses_can_run(Analyses *analyses, IrValue function) {
     FunctionFacts *facts = analyses_facts(analyses, function);
     if (facts->is_well_formed)
         return true;
     IR_EACH_BLOCK (block, function)
-        if (!ir_terminator(block))
+        if (!has_sound_edges(block, function))
             return false;
     facts->is_well_formed = ir_first_block(function) != NULL;
     return facts->is_well_formed;

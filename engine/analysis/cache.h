@@ -34,8 +34,9 @@ FunctionFacts *analyses_facts(Analyses *analyses, IrValue function);
 void analyses_invalidate(Analyses *analyses, IrValue function, Change change);
 void analyses_clear(Analyses *analyses);
 
-// Whether it has a body in which every block ends in a terminator. A script may be halfway through
-// an edit, and nothing below may be asked of a function then.
+// Whether it has a body in which every block ends in a terminator, and no branch stands mid-block
+// or crosses functions. A script may be halfway through an edit, and nothing below may be asked of
+// a function then.
 bool analyses_can_run(Analyses *analyses, IrValue function);
 IrDominators analyses_dominators(Analyses *analyses, IrValue function);
 IrPostDominators analyses_post_dominators(Analyses *analyses, IrValue function);

@@ -347,7 +347,7 @@ static int remove_unreachable_blocks(lua_State *L) {
     Editor *editor = check_editable(L);
     IrValue function = check_value(L, 1, ON_FUNCTION);
     if (!analyses_can_run(&editor->analyses, function))
-        fail(L, "every block needs its terminator first");
+        fail(L, "every block needs its terminator first, at its end and within the function");
     IrValues dead = {0};
     Arena *arena = scratch(L);
     IR_EACH_BLOCK (block, function)
