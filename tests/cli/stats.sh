@@ -1,16 +1,8 @@
 # shellcheck shell=bash
 # --stats sums over the inputs.
-cat >r.llrw <<'EOF'
-rule add_zero { %r = add %x, 0 => %r = %x }
-rule double { %r = mul %x, 2 => %r = shl %x, 1 }
-EOF
-cat >in.ll <<'EOF'
-define i8 @f(i8 %a) {
-  %b = add i8 %a, 0
-  %c = mul i8 %b, 2
-  ret i8 %c
-}
-EOF
+# shellcheck source=tests/cli/two_rewrites.bash
+source "$SOURCE_DIR/tests/cli/two_rewrites.bash"
+
 cp in.ll again.ll
 llrw run -r r.llrw in.ll again.ll --stats --out-dir out --remarks remarks 2>stats
 grep -Eq '^ +2 +2 +[0-9.]+  add_zero$' stats || fail "$(cat stats)"

@@ -1,16 +1,8 @@
 # shellcheck shell=bash
 # --watch runs after each save, and outlives broken and missing files.
-cat >r.llrw <<'EOF'
-rule add_zero { %r = add %x, 0 => %r = %x }
-rule double { %r = mul %x, 2 => %r = shl %x, 1 }
-EOF
-cat >in.ll <<'EOF'
-define i8 @f(i8 %a) {
-  %b = add i8 %a, 0
-  %c = mul i8 %b, 2
-  ret i8 %c
-}
-EOF
+# shellcheck source=tests/cli/two_rewrites.bash
+source "$SOURCE_DIR/tests/cli/two_rewrites.bash"
+
 expect_error 'standard input' llrw run -r r.llrw --watch -
 expect_error 'which it watches' llrw run -r r.llrw --watch -i in.ll
 expect_error 'which it watches' llrw run -r r.llrw --watch in.ll -o ./in.ll
