@@ -143,7 +143,7 @@ static void add_hunk(const Lines *before, const Lines *after, size_t *i, size_t 
     size_t lead = *i < CONTEXT || *j < CONTEXT ? (*i < *j ? *i : *j) : CONTEXT;
     size_t first_before = *i - lead, first_after = *j - lead;
     Text body = {0};
-    for (size_t k = first_before; k < *i; k++)
+    for (size_t k = first_before; k < *i && k < before->count; k++)
         add_line(&body, ' ', before->items[k].text, color);
     for (bool more = true; more;) {
         for (; changes_at(before, *i); ++*i)
