@@ -96,7 +96,7 @@ static Formula *flags_of(Encoder *encoder, const Term *term, IrOpcode opcode, in
 static Symbol encode_term(Encoder *encoder, const Term *term, unsigned width, int slot);
 
 static unsigned type_width(Encoder *encoder, const Term *type) {
-    IrType evaluated = type ? evaluate_type(&encoder->environment, type) : NULL;
+    IrType evaluated = concrete_type(encoder, type);
     return evaluated && ir_type_kind(evaluated) == IR_TYPE_INTEGER ? ir_type_width(evaluated) : 0;
 }
 
@@ -130,6 +130,33 @@ static Symbol encode_bit(Encoder *encoder, const Term *term) {
     return bit.width == 1 ? bit : MISFIT("i%u stands where i1 is needed", bit.width);
 }
 
+// Attributes and metadata, such as a range, can make poison or undefined behaviour.
+static void check_promises(Encoder *encoder, const Term *term) {
+    const Details *details = term->operation->details;
+    bool promises =
+        details && (details->function_attributes.count || details->result_attributes.count ||
+                    details->attachments.count ||
+                    (details->like.count && ir_opcode_is_call(term->operation->opcode)));
+    for (size_t i = 0; i < term->count; i++)
+        promises |= term->parts[i]->attributes != NULL;
+    if (promises && encoder->in_result)
+        obstruct(encoder, OUT_OF_SCOPE, "its result has attributes or metadata");
+    encoder->is_approximate |= promises;
+}
+
+// A matched call that lives on may have a range that the match does not write.
+static Symbol with_unwritten_range(Encoder *encoder, Symbol value, int slot) {
+    if (slot == NO_SLOT || !encoder->is_reused[slot])
+        return value;
+    Formula is_outside = fresh_truth(encoder);
+    const char *name = encoder->rule->variables.items[slot].name;
+    arena_push(encoder->arena, &encoder->inputs,
+               (Shown){SMT("%s has a range that it is outside", name ? name : "call"),
+                       from_truth(encoder, is_outside, "false")});
+    value.absent = either(encoder, value.absent, is_outside);
+    return value;
+}
+
 static Symbol encode_call(Encoder *encoder, const Term *term, unsigned width, bool wants_pair) {
     size_t arity;
     const char *stem = intrinsic_stem(encoder, term->operation->callee, &arity);
@@ -146,6 +173,17 @@ static Symbol encode_call(Encoder *encoder, const Term *term, unsigned width, bo
     return encoder->obstacle ? arguments[0] : intrinsic_operation(encoder, stem, arguments);
 }
 
+static Symbol encode_pair(Encoder *encoder, const Term *call) {
+    const Symbol *known = recall(encoder, call, NO_SLOT);
+    if (known)
+        return *known;
+    check_promises(encoder, call);
+    encoder->shared_depth++;
+    Symbol pair = encode_call(encoder, call, 0, true);
+    encoder->shared_depth--;
+    return remember(encoder, call, NO_SLOT, pair);
+}
+
 // extractvalue, of an intrinsic that gives a value and an overflow flag.
 static Symbol encode_member(Encoder *encoder, const Term *term) {
     const Term *call = term_definition(encoder->rule, term->parts[0]);
@@ -156,7 +194,7 @@ static Symbol encode_member(Encoder *encoder, const Term *term) {
     if (call->kind != TERM_OPERATION || call->operation->opcode != IR_CALL || term->count != 2 ||
         term->parts[1]->kind != TERM_INTEGER)
         return obstruct(encoder, OUT_OF_SCOPE, "it has aggregates");
-    Symbol pair = encode_call(encoder, call, 0, true);
+    Symbol pair = encode_pair(encoder, call);
     if (encoder->obstacle)
         return pair;
     if (bits_population(term->parts[1]->integer))
@@ -168,12 +206,14 @@ static Symbol encode_member(Encoder *encoder, const Term *term) {
 
 static Symbol encode_freeze(Encoder *encoder, const Term *term, unsigned width, int slot) {
     Symbol a = encode_term(encoder, term->parts[0], width, NO_SLOT);
+    encoder->has_freeze = true;
     if (!encoder->in_result && term == term_definition(encoder->rule, encoder->rule->root) &&
         !encoder->is_reused[slot]) {
         encoder->root_may_choose = true;
         return a;
     }
     // Any other freeze may have other users, so it has chosen already.
+    encoder->has_inner_freeze |= !encoder->in_result;
     return (Symbol){
         define_bits(encoder, a.width,
                     SMT("(ite %s %s %s)", a.absent, fresh_bits(encoder, a.width), a.bits)),
@@ -215,6 +255,8 @@ static Symbol encode_operation(Encoder *encoder, const Term *term, unsigned widt
     }
     if (ir_operand_count_fault(opcode, term->count, encoder->arena))
         return MISFIT("'%s' cannot have %u operands", ir_opcode_name(opcode), term->count);
+    if (opcode != IR_CALL || intrinsic_stem(encoder, term->operation->callee, &(size_t){0}))
+        check_promises(encoder, term);
     Formula *flags = flags_of(encoder, term, opcode, slot);
     if (slot != NO_SLOT)
         encoder->flags[slot] = flags;
@@ -246,7 +288,8 @@ static Symbol encode_operation(Encoder *encoder, const Term *term, unsigned widt
     case IR_ZEXT:
     case IR_SEXT: return encode_cast(encoder, term, opcode, flags, width);
     case IR_FREEZE: return encode_freeze(encoder, term, width, slot);
-    case IR_CALL: return encode_call(encoder, term, width, false);
+    case IR_CALL:
+        return with_unwritten_range(encoder, encode_call(encoder, term, width, false), slot);
     case IR_EXTRACTVALUE: return encode_member(encoder, term);
     default: return obstruct(encoder, OUT_OF_SCOPE, "%s", scope_of(opcode));
     }
@@ -266,10 +309,13 @@ static Symbol encode_variable(Encoder *encoder, const Term *term, unsigned width
     if (encoder->environment.slots[term->slot].kind)
         return obstruct(encoder, OUT_OF_SCOPE, "it matches a cycle");
     encoder->environment.slots[term->slot] = NIL;
+    bool is_shared = encoder->is_reused[term->slot] && term->slot != encoder->rule->root->slot;
+    encoder->shared_depth += is_shared;
     bind(encoder, term->slot,
          variable->definition
              ? encode_term(encoder, variable->definition, width, term->slot)
              : encode_input(encoder, variable->name, width, variable->sort == SORT_VALUE));
+    encoder->shared_depth -= is_shared;
     return encoder->symbols[term->slot];
 }
 
@@ -284,7 +330,11 @@ static Symbol encode_constant(Encoder *encoder, const Term *term, unsigned width
     return number;
 }
 
+// Each use of what holds an `undef` may see another value, and here a line has just one.
 static Symbol encode_undef(Encoder *encoder, unsigned width) {
+    encoder->has_undef = true;
+    if (encoder->shared_depth)
+        return obstruct(encoder, OUT_OF_SCOPE, "it reuses a value that holds 'undef'");
     if (encoder->in_result)
         return (Symbol){fresh_bits(encoder, width), width, false, "false"};
     encoder->undef_bits_used += width;
@@ -391,7 +441,13 @@ static void encode_actions(Encoder *encoder, const Actions *actions) {
                 obstruct(encoder, GUARD_FAILS, "a guard is false");
         } else if (action->kind == ACTION_LET) {
             encode_binding(encoder, action);
-        } else if (action->kind == ACTION_DEFINE && !gives_pair(action->source)) {
+        } else if (action->kind == ACTION_ATTACH) {
+            obstruct(encoder, OUT_OF_SCOPE, "its result has attributes or metadata");
+        } else if (action->kind == ACTION_DEFINE && gives_pair(action->source)) {
+            encode_pair(encoder, action->source);
+        } else if (action->kind == ACTION_DEFINE) {
+            encoder->shared_depth =
+                action->target && action->target->slot != encoder->rule->replacement;
             Symbol symbol = encode_term(encoder, action->source, 0, NO_SLOT);
             if (action->target)
                 bind(encoder, action->target->slot, symbol);
@@ -462,6 +518,8 @@ void encode_rule(Encoder *encoder) {
         obstruct(encoder, OUT_OF_SCOPE, "it replaces no value");
     encoder->in_result = true;
     encode_actions(encoder, &rule->actions);
+    if (encoder->has_undef && encoder->has_freeze)
+        obstruct(encoder, OUT_OF_SCOPE, "it has both 'undef' and 'freeze'");
     if (encoder->obstacle) {
         text_truncate(&encoder->script, encoder->script_before_obstacle);
         encoder->assumed = "true";

@@ -28,6 +28,13 @@ typedef struct Shown {
     Symbol symbol;
 } Shown;
 
+// What a term came to, for those that must give one answer however often they are met.
+typedef struct Known {
+    const void *question; // a call that gives a pair, or a builtin
+    int slot;             // that the builtin was asked about
+    Symbol answer;
+} Known;
+
 typedef struct Encoder {
     Environment environment; // holds the types, words and numbers that are not symbolic
     Arena *arena;
@@ -50,7 +57,10 @@ typedef struct Encoder {
     VEC(const Term *) computed;
     VEC(Symbol) computed_from;
     VEC(Shown) inputs;
+    VEC(Known) known;
     bool in_result, has_float_opcode, is_approximate, asks_other_types;
+    bool has_undef, has_freeze, has_inner_freeze;
+    unsigned shared_depth; // lines around the term at hand whose value may be used more than once
 
     Formula assumed;                    // facts that hold of any IR
     Formula applies;                    // the guards hold, and the result's constants are defined
@@ -68,6 +78,8 @@ unsigned word_choices(const Rule *rule, int slot);
 // terms.c
 #define SMT(...) arena_printf(encoder->arena, __VA_ARGS__)
 Symbol obstruct(Encoder *encoder, Obstacle obstacle, const char *format, ...) PRINTF_LIKE(3, 4);
+const Symbol *recall(const Encoder *encoder, const void *question, int slot);
+Symbol remember(Encoder *encoder, const void *question, int slot, Symbol answer);
 Formula define_bits(Encoder *encoder, unsigned width, Formula body);
 Formula define_truth(Encoder *encoder, Formula body);
 Formula fresh_bits(Encoder *encoder, unsigned width);
@@ -98,6 +110,7 @@ Symbol intrinsic_operation(Encoder *encoder, const char *stem, const Symbol *arg
 
 // expressions.c: guards and computed constants, as lang/arithmetic.c evaluates them.
 bool is_concrete(const Encoder *encoder, const Term *term);
+IrType concrete_type(Encoder *encoder, const Term *type); // NULL if it is undefined, or `type` is
 Symbol encode_expression(Encoder *encoder, const Term *term, unsigned place_width);
 Formula encode_condition(Encoder *encoder, const Term *term); // it is defined and true
 Symbol with_width(Encoder *encoder, Symbol number, unsigned width);

@@ -19,6 +19,14 @@ bool is_concrete(const Encoder *encoder, const Term *term) {
     return true;
 }
 
+IrType concrete_type(Encoder *encoder, const Term *type) {
+    if (type && term_is_computed(type) && !is_concrete(encoder, type))
+        obstruct(encoder, OUT_OF_SCOPE, "it computes a type from a constant");
+    else if (type)
+        return evaluate_type(&encoder->environment, type);
+    return NULL;
+}
+
 static Symbol undefined(void) {
     return (Symbol){"#b0", 1, true, "true"};
 }
@@ -112,7 +120,7 @@ static Symbol resize(Encoder *encoder, const Term *term, Symbol a) {
         return a.is_exact ? a
                           : (Symbol){resized(encoder, a, a.width + 1, opcode == IR_SEXT),
                                      a.width + 1, true, a.absent};
-    IrType type = evaluate_type(&encoder->environment, term->parts[1]);
+    IrType type = concrete_type(encoder, term->parts[1]);
     unsigned width = type ? ir_type_width(type) : 0;
     if (!width || (!a.is_exact && (opcode == IR_TRUNC ? width > a.width : width < a.width)))
         return undefined();
@@ -196,8 +204,18 @@ static Symbol of_value(Encoder *encoder, const Term *term) {
     }
     if (term->builtin->result != 'b')
         return obstruct(encoder, OUT_OF_SCOPE, "the prover does not know '%s'", name);
-    encoder->is_approximate |= word_in(name, "is_dead has_flag");
+    encoder->is_approximate |= word_in(name, "is_dead has_flag") ||
+                               (encoder->has_inner_freeze && string_is(name, "one_use"));
     return may_know(encoder, "true");
+}
+
+// A question has one answer, unless it is about uses and the result has begun to add some.
+static Symbol ask_about_value(Encoder *encoder, const Term *term) {
+    int slot = term->parts[0]->slot;
+    if (term->count > 1 || (encoder->in_result && word_in(term->builtin->name, "one_use is_dead")))
+        return of_value(encoder, term);
+    const Symbol *known = recall(encoder, term->builtin, slot);
+    return known ? *known : remember(encoder, term->builtin, slot, of_value(encoder, term));
 }
 
 // `%x == %y` asks whether they are one value, and `%x == 3` whether it is that constant.
@@ -237,7 +255,7 @@ static Symbol of_builtin(Encoder *encoder, const Term *term, unsigned place_widt
     if (first == 'l' || first == 'b')
         return logic(encoder, term);
     if (first == 'v' && is_value(encoder, term->parts[0]))
-        return of_value(encoder, term);
+        return ask_about_value(encoder, term);
     if (first == 'a' && term->count == 2 &&
         (is_value(encoder, term->parts[0]) || is_value(encoder, term->parts[1])))
         return identity(encoder, term);
@@ -267,7 +285,9 @@ static Symbol of_builtin(Encoder *encoder, const Term *term, unsigned place_widt
 Symbol encode_expression(Encoder *encoder, const Term *term, unsigned place_width) {
     if (is_concrete(encoder, term))
         return concrete(encoder, term, place_width);
-    IrType type = term->type ? evaluate_type(&encoder->environment, term->type) : NULL;
+    if (is_value(encoder, term))
+        return obstruct(encoder, OUT_OF_SCOPE, "it computes with a value that may be no constant");
+    IrType type = concrete_type(encoder, term->type);
     Symbol result;
     if (term->kind == TERM_VARIABLE)
         result = encoder->symbols[term->slot];

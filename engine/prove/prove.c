@@ -11,8 +11,15 @@ typedef struct Search {
     Arena *arena, scratch;
     const Rule *rule;
     unsigned *widths, *words;
-    bool can_match, asks_other_types, has_free_width, fits_some_width;
+    bool asks_other_types, has_free_width, fits_some_width;
 } Search;
+
+static bool has_width(const Widths *widths, unsigned width) {
+    for (size_t i = 0; i < widths->count; i++)
+        if (widths->items[i] == width)
+            return true;
+    return false;
+}
 
 static void add_width(Arena *arena, Widths *widths, unsigned width) {
     size_t at = 0;
@@ -111,17 +118,20 @@ static void decide(Search *search, Encoder *encoder, unsigned width) {
     unsigned milliseconds = search->prover->milliseconds / (is_hopeless ? 8 : 1) + 1;
     Answer answer = ask(search, encoder, violation, milliseconds);
     if (answer == ANSWER_SAT && encoder->is_approximate) {
-        conclude(search, PROOF_SKIPPED, "it depends on a guard that the prover does not model");
+        conclude(search, PROOF_SKIPPED,
+                 "it depends on a guard or an attribute that the prover does not model");
     } else if (answer == ANSWER_SAT) {
         proof->refuted_at = width;
         conclude(search, PROOF_REFUTED,
                  is_ill_typed ? SMT("the result is ill-typed: %s", encoder->reason) : NULL);
         read_counterexample(search, encoder, !is_ill_typed);
-    } else if (answer != ANSWER_FAILURE && !(is_ill_typed && answer == ANSWER_UNSAT)) {
-        add_width(search->arena, answer == ANSWER_UNSAT ? &proof->proved : &proof->undecided,
-                  width);
-        search->can_match =
-            search->can_match || ask(search, encoder, "true", milliseconds) != ANSWER_UNSAT;
+    } else if (answer == ANSWER_UNSAT) {
+        // What cannot match at a width is not proved there.
+        if (!is_ill_typed && !has_width(&proof->proved, width) &&
+            ask(search, encoder, "true", milliseconds) != ANSWER_UNSAT)
+            add_width(search->arena, &proof->proved, width);
+    } else if (answer != ANSWER_FAILURE) {
+        add_width(search->arena, &proof->undecided, width);
     }
 }
 
@@ -205,21 +215,16 @@ static void search_rule(Search *search, const Rule *rule) {
 static void sum_up(const Search *search) {
     Proof *proof = search->proof;
     size_t kept = 0;
-    for (size_t i = 0; i < proof->proved.count; i++) {
-        bool is_whole = true;
-        for (size_t j = 0; j < proof->undecided.count; j++)
-            is_whole &= proof->undecided.items[j] != proof->proved.items[i];
-        if (is_whole)
+    for (size_t i = 0; i < proof->proved.count; i++)
+        if (!has_width(&proof->undecided, proof->proved.items[i]))
             proof->proved.items[kept++] = proof->proved.items[i];
-    }
     proof->proved.count = kept;
     if (proof->undecided.count && (!kept || !search->has_free_width ||
                                    proof->undecided.items[0] <= search->prover->needed_width)) {
         proof->status = PROOF_UNKNOWN;
         proof->reason = "the solver ran out of time";
-    } else if (!search->can_match) {
+    } else if (!kept) {
         proof->status = PROOF_SKIPPED;
-        proof->proved.count = 0;
         proof->never_matches = search->fits_some_width && !search->asks_other_types;
         proof->reason = proof->never_matches ? "its guard can never hold"
                                              : "it matches no integers of these widths";

@@ -14,6 +14,18 @@ Symbol obstruct(Encoder *encoder, Obstacle obstacle, const char *format, ...) {
     return (Symbol){"#b0", 1, false, "false"};
 }
 
+const Symbol *recall(const Encoder *encoder, const void *question, int slot) {
+    for (size_t i = 0; i < encoder->known.count; i++)
+        if (encoder->known.items[i].question == question && encoder->known.items[i].slot == slot)
+            return &encoder->known.items[i].answer;
+    return NULL;
+}
+
+Symbol remember(Encoder *encoder, const void *question, int slot, Symbol answer) {
+    arena_push(encoder->arena, &encoder->known, (Known){question, slot, answer});
+    return answer;
+}
+
 static Formula sort_of(Encoder *encoder, unsigned width) {
     return width ? SMT("(_ BitVec %u)", width) : "Bool";
 }

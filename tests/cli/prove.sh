@@ -30,6 +30,28 @@ verdict 'skipped: it has floats' '%r = fadd %x, -0.0 => %r = %x'
 verdict 'skipped: its opcode may be one for floats' '%r = $op %x, %y => %r = $op %x, %y'
 verdict 'skipped: its guard can never hold' '%r = add %x, $c where $c ult 0 => %r = %x'
 expect_contains "warning: the guard of 'r' can never hold" err
+# What the model cannot tell is never called proved.
+verdict 'skipped: it computes with a value' '%r = icmp eq %x, 0 where %x => %r = false'
+verdict 'skipped: its result has attributes' '%r = call @llvm.smax(%x, %y) => %r = call noundef @llvm.smax(%y, %x)'
+verdict 'skipped: its result has attributes' '%r = call @llvm.smax(%x, %y) => %r = call @llvm.smax(%y, %x) like %r'
+verdict 'skipped: its result has attributes' '%r = add %x, 0 => %r = call @llvm.smax(%x, %x)
+                                              attach %r, !range !{i8 0, i8 1}'
+verdict 'skipped: it has both' '%r = freeze undef => %r = undef'
+verdict 'skipped: it reuses' '%a = xor _, undef
+                              %r = and %a, 1 => %r = %a'
+verdict 'skipped: it reuses' '%r = and %x, 0 => %t = xor %x, undef
+                              %r = sub %t, %t'
+verdict 'skipped: it computes a type' '%r = and i8 %x, $c where $c == -1 || trunc($c, int(unsigned(ctpop($c)))) == -1 => %r = %x'
+verdict refuted '%r = add %x, 0 => %p = call @llvm.uadd.with.overflow((udiv %x, 0), %x)
+                 %r = %x'
+verdict refuted '%a = call @llvm.umax(%x, 0)
+                 %r = select _, %a, %x => %r = %a'
+# 200 is the only constant, and is negative where it first fits.
+verdict 'proved at i16, i32, i64' '%r = and %x, $c where signed($c) == 200 => %r = and %x, 200'
+# One question has one answer.
+verdict proved '%r = add %x, %y where (known_zeros(%y) | known_ones(%y)) == -1 => %r = add %x, known_ones(%y)'
+verdict proved '%p = call @llvm.uadd.with.overflow(_, _)
+                %r = add (extractvalue %p, 0), 0 => %r = extractvalue %p, 0'
 verdict unknown '%r = urem i64 (mul nuw %x, %y), %y => %r = 0' --timeout 1
 expect_status 1 llrw prove --timeout 1 rule.llrw
 expect_error 'cannot start z3' env PATH=/nowhere "$BUILD_DIR/bin/llrw" prove rule.llrw
