@@ -16,17 +16,20 @@ typedef struct Job {
     int wait_status, error;
 } Job;
 
+static _Noreturn void work_for_parent(Cli *cli, const Batch *batch, size_t index, int channel) {
+    cli->worker.is_one = true;
+    cli->worker.result = channel;
+    Text result = {0};
+    int status = batch->work(cli, batch->self, batch->inputs[index], &result);
+    bool sent = file_write_descriptor(channel, result.bytes, result.length) == 0;
+    _exit(sent ? status : STATUS_ERROR);
+}
+
 static _Noreturn void work_in_child(Cli *cli, const Batch *batch, size_t index, const Job *job) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     dup2(job->channels[CHANNEL_OUTPUT], STDOUT_FILENO);
     dup2(job->channels[CHANNEL_ERRORS], STDERR_FILENO);
-    cli->worker.is_one = true;
-    cli->worker.result = job->channels[CHANNEL_RESULT];
-    Text result = {0};
-    int status = batch->work(cli, batch->self, batch->inputs[index], &result);
-    bool sent =
-        file_write_descriptor(job->channels[CHANNEL_RESULT], result.bytes, result.length) == 0;
-    _exit(sent ? status : STATUS_ERROR);
+    work_for_parent(cli, batch, index, job->channels[CHANNEL_RESULT]);
 }
 
 static void gather(Job *job) {
@@ -90,12 +93,16 @@ static int run_here(Cli *cli, const Batch *batch) {
 }
 
 int batch_run(Cli *cli, const Batch *batch) {
-    if (batch->count == 1)
+    const char *channel = getenv(BATCH_CHANNEL_VARIABLE);
+    if (channel)
+        work_for_parent(cli, batch, 0, (int)strtol(channel, NULL, 10));
+    // A watcher must hear which files were read, even if the input is handed over.
+    if (batch->count == 1 && !cli->options.watch)
         return run_here(cli, batch);
     uint64_t workers =
         cli->options.jobs ? cli->options.jobs : (uint64_t)sysconf(_SC_NPROCESSORS_ONLN);
     workers = workers < MOST_WORKERS ? workers : MOST_WORKERS;
-    bool shows_progress = !cli->options.json && isatty(STDERR_FILENO);
+    bool shows_progress = batch->count > 1 && !cli->options.json && isatty(STDERR_FILENO);
     signal(SIGCHLD, SIG_DFL);
     Job *jobs = mem_zeroed(batch->count, sizeof *jobs);
     int worst = STATUS_SUCCESS;

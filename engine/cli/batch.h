@@ -15,6 +15,9 @@ typedef struct Batch {
     void (*collect)(Cli *cli, void *self, Slice result);
 } Batch;
 
+// A worker that hands its input to another build names in this the descriptor for the result.
+#define BATCH_CHANNEL_VARIABLE "LLRW_INTERNAL_CHANNEL"
+
 // The highest status of any input.
 int batch_run(Cli *cli, const Batch *batch);
 

@@ -22,6 +22,12 @@ typedef enum Phase {
     PHASE_COUNT
 } Phase;
 
+// A rule file that cannot be read again.
+typedef struct PipedRules {
+    const char *argument; // it points into argv
+    Slice text;
+} PipedRules;
+
 struct Cli {
     Arena arena;
     Options options;
@@ -32,8 +38,8 @@ struct Cli {
     struct {
         bool is_one; // this process has one input of several
         int result;  // the descriptor that its result goes to
-        size_t bytes_before_remarks;
     } worker;
+    VEC(PipedRules) piped_rules;
     uint64_t phase_start, phases[PHASE_COUNT]; // nanoseconds
     bool stdout_has_color, stderr_has_color;
     int output_error;  // the first errno from writing to standard output

@@ -1,5 +1,6 @@
 #include "cli/handover.h"
 
+#include "cli/batch.h"
 #include "ir/io.h"
 
 #include <fcntl.h>
@@ -41,6 +42,18 @@ int needed_llvm_major(Slice bytes) {
     return 0;
 }
 
+// Outside strings and comments, a `*` can only end a pointer type.
+bool has_typed_pointers(Slice text) {
+    for (const char *at = text.bytes; (at = strpbrk(at, "*;\""));) {
+        if (*at == '*')
+            return true;
+        if (!(at = strpbrk(at + 1, *at == ';' ? "\r\n" : "\"")))
+            break;
+        at++;
+    }
+    return false;
+}
+
 static const char *sibling(Cli *cli, int major) {
     const char *path = arena_printf(&cli->arena, "%s/llrw-%d",
                                     path_directory(&cli->arena, cli->executable), major);
@@ -53,12 +66,11 @@ static bool is_plain_llrw(const Cli *cli) {
 
 const char *handover_hint(Cli *cli, Slice bytes) {
     int major = needed_llvm_major(bytes);
-    if (major <= ir_llvm_major() || (sibling(cli, major) && is_plain_llrw(cli)))
+    if (major <= ir_llvm_major())
         return NULL;
     if (sibling(cli, major))
-        return arena_printf(&cli->arena,
-                            "this IR is newer than LLVM %d; use llrw-%d, or plain llrw",
-                            ir_llvm_major(), major);
+        return arena_printf(&cli->arena, "this IR is newer than LLVM %d; use llrw-%d%s",
+                            ir_llvm_major(), major, is_plain_llrw(cli) ? "" : ", or plain llrw");
     return arena_printf(&cli->arena,
                         "this IR is newer than LLVM %d and needs llrw-%d: install that package, or "
                         "run 'LLVM=%d ./dev build' in "
@@ -66,10 +78,10 @@ const char *handover_hint(Cli *cli, Slice bytes) {
                         ir_llvm_major(), major, major);
 }
 
-// A descriptor at the start of a copy of the input; or -1.
-static int input_copy(void) {
-    int copy = memfd_create("llrw-input", 0);
-    if (copy >= 0 && file_write_descriptor(copy, pending.bytes.bytes, pending.bytes.length) == 0 &&
+// A descriptor at the start of a copy; or -1.
+static int copy_of(Slice bytes) {
+    int copy = memfd_create("llrw", 0);
+    if (copy >= 0 && file_write_descriptor(copy, bytes.bytes, bytes.length) == 0 &&
         lseek(copy, 0, SEEK_SET) == 0)
         return copy;
     if (copy >= 0)
@@ -78,7 +90,7 @@ static int input_copy(void) {
 }
 
 static bool can_read(const char *build) {
-    int copy = input_copy(), status = -1;
+    int copy = copy_of(pending.bytes), status = -1;
     if (copy < 0)
         return false;
     posix_spawn_file_actions_t actions;
@@ -106,29 +118,28 @@ static bool is_other_input(const Cli *cli, const char *argument) {
     return false;
 }
 
-// The same command line, for this input alone. A later flag overrides an earlier one.
+// What was read from a pipe cannot be read twice, so the other build gets a copy.
+static const char *passed_on(Cli *cli, const char *argument) {
+    for (size_t i = 0; i < cli->piped_rules.count; i++) {
+        PipedRules rules = cli->piped_rules.items[i];
+        size_t flag = (uintptr_t)rules.argument - (uintptr_t)argument; // as in --rules=FILE
+        if (flag <= strlen(argument))
+            return arena_printf(&cli->arena, "%.*s/dev/fd/%d", (int)flag, argument,
+                                copy_of(rules.text));
+    }
+    return argument == pending.path && !path_is_regular(argument) ? "-" : argument;
+}
+
+// The same command line, for this input alone.
 static char **arguments_for(Cli *cli, const char *build) {
-    Strings line = {0}, overrides = {0};
-    if (cli->worker.is_one && cli->options.remarks) {
-        arena_push(&cli->arena, &overrides,
-                   arena_printf(&cli->arena, "--remarks=/dev/fd/%d", cli->worker.result));
-        file_write_descriptor(cli->worker.result,
-                              arena_alloc(&cli->arena, cli->worker.bytes_before_remarks),
-                              cli->worker.bytes_before_remarks);
-    }
-    if (cli->worker.is_one && cli->options.depfile)
-        arena_push(&cli->arena, &overrides, "--depfile=/dev/null");
+    Strings line = {0};
     arena_push(&cli->arena, &line, build);
-    for (char **argument = cli->argv + 1;; argument++) {
-        while ((!*argument || string_is(*argument, "--")) && overrides.count)
-            arena_push(&cli->arena, &line, vec_pop(&overrides));
-        if (!*argument || (!is_other_input(cli, *argument) &&
-                           !(cli->options.watch && string_is(*argument, "--watch"))))
-            arena_push(&cli->arena, &line,
-                       *argument == pending.path && !path_is_regular(*argument) ? "-" : *argument);
-        if (!*argument)
-            return (char **)line.items;
-    }
+    for (char **argument = cli->argv + 1; *argument; argument++)
+        if (!is_other_input(cli, *argument) &&
+            !(cli->options.watch && string_is(*argument, "--watch")))
+            arena_push(&cli->arena, &line, passed_on(cli, *argument));
+    arena_push(&cli->arena, &line, NULL);
+    return (char **)line.items;
 }
 
 static void hand_to_oldest(int least, bool is_sure) {
@@ -137,10 +148,13 @@ static void hand_to_oldest(int least, bool is_sure) {
         const char *build = sibling(cli, major);
         if (!build || !(is_sure || can_read(build)))
             continue;
-        // A pipe cannot be read twice.
-        if (!path_is_regular(pending.path) && dup2(input_copy(), STDIN_FILENO) < 0)
+        if (!path_is_regular(pending.path) && dup2(copy_of(pending.bytes), STDIN_FILENO) < 0)
             return;
+        if (cli->worker.is_one)
+            setenv(BATCH_CHANNEL_VARIABLE, arena_printf(&cli->arena, "%d", cli->worker.result),
+                   true);
         execv(build, arguments_for(cli, build));
+        unsetenv(BATCH_CHANNEL_VARIABLE);
     }
 }
 
@@ -155,7 +169,13 @@ void handover_consider(Cli *cli, const char *path, Slice bytes) {
 }
 
 void handover_after_failure(void) {
-    if (pending.path)
+    int major = pending.path ? needed_llvm_major(pending.bytes) : 0;
+    bool is_newer = major > ir_llvm_major();
+    // A newer LLVM would drop the pointees, and with them the very mistake.
+    if (pending.path &&
+        (is_newer || ir_is_bitcode(pending.bytes) || !has_typed_pointers(pending.bytes)))
         hand_to_oldest(ir_llvm_major() + 1, false);
+    if (is_newer) // no build reads it, and that one knows best what is wrong
+        hand_to_oldest(major, true);
     pending.path = NULL;
 }

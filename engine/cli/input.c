@@ -33,7 +33,9 @@ bool input_read(Cli *cli, const char *path, Input *input) {
     return false;
 }
 
-static const char *hint_for_text(Slice text, const char *error) {
+static const char *hint_for_text(const char *name, Slice text, const char *error) {
+    if (string_ends_with(name, ".llrw") || string_ends_with(name, ".lua"))
+        return "rules and scripts are given with -r";
     const char *whole = "this looks like a fragment of a module; dump the whole module, with its "
                         "declarations and metadata";
     if (memmem(text.bytes, text.length, "Printing <null> Function",
@@ -64,8 +66,9 @@ static IrModule parse(Cli *cli, Slice bytes, const char *name, Span where, bool 
     if (!module && problems.error_offset != SIZE_MAX) {
         uint32_t at = where.begin + (uint32_t)problems.error_offset;
         report(diagnostics, SEVERITY_ERROR, (Span){where.source, at, at},
-               newer ? newer : hint_for_text(bytes, text_string(&problems.error)), "%s",
-               text_string(&problems.error));
+               newer ? newer
+                     : hint_for_text(where.begin ? "" : name, bytes, text_string(&problems.error)),
+               "%s", text_string(&problems.error));
     } else if (!module) {
         report(diagnostics, SEVERITY_ERROR, whole, newer, "LLVM %d cannot read this: %s",
                ir_llvm_major(), text_string(&problems.error));
@@ -90,20 +93,12 @@ static IrModule parse(Cli *cli, Slice bytes, const char *name, Span where, bool 
 
 enum { FIRST_LLVM_WITH_OPAQUE_POINTERS = 15 };
 
-// In text, a `*` outside strings and comments can only end a pointer type.
 static bool had_typed_pointers(const Input *input) {
-    if (input->is_bitcode) {
-        int major = needed_llvm_major(text_slice(&input->bytes));
-        return major && major < FIRST_LLVM_WITH_OPAQUE_POINTERS;
-    }
-    for (const char *at = text_string(&input->bytes); (at = strpbrk(at, "*;\""));) {
-        if (*at == '*')
-            return true;
-        if (!(at = strpbrk(at + 1, *at == ';' ? "\r\n" : "\"")))
-            break;
-        at++;
-    }
-    return false;
+    if (!input->is_bitcode)
+        return has_typed_pointers(text_slice(&input->bytes));
+    // A build that can keep them does so when it reads bitcode.
+    int major = needed_llvm_major(text_slice(&input->bytes));
+    return major && major < FIRST_LLVM_WITH_OPAQUE_POINTERS && major != ir_llvm_major();
 }
 
 IrModule input_parse(Cli *cli, const Input *input, bool quietly) {

@@ -75,7 +75,16 @@ static void add_unmarked(Slice line, Text *out) {
         at = mark + strlen(MARK);
     }
     text_append(out, at, (size_t)(end - at));
-    text_add(out, "\n");
+}
+
+void pin_numbers(IrModule module) {
+    name_all(&(Namer){.module = module, .prefix = MARK, .restarts = true});
+}
+
+const char *with_plain_numbers(Arena *arena, Slice text) {
+    Text plain = {0};
+    add_unmarked(text, &plain);
+    return text_move_to(arena, &plain);
 }
 
 static void print_tidily(IrModule module, Text *out) {
@@ -84,8 +93,10 @@ static void print_tidily(IrModule module, Text *out) {
     bool is_entry = false;
     for (const char *at = text_string(&text); *at;) {
         Slice line = {at, strcspn(at, "\n")};
-        if (!is_entry || !slice_starts_with(line, MARK)) // an unnamed entry block has no label
+        if (!is_entry || !slice_starts_with(line, MARK)) { // an unnamed entry block has no label
             add_unmarked(without_predecessors(line), out);
+            text_add(out, "\n");
+        }
         is_entry = slice_starts_with(line, "define ");
         at += line.length + (at[line.length] == '\n');
     }
@@ -97,7 +108,7 @@ static bool print_after(Cli *cli, Session *session, const Input *input, uint64_t
     IrModule module = input_parse(cli, input, true);
     if (!module)
         return false;
-    name_all(&(Namer){.module = module, .prefix = MARK, .restarts = true});
+    pin_numbers(module);
     Namer fresh = {.module = module, .prefix = "new.", .next = 1, .pause = pause};
     RunSettings settings = session->settings;
     session->settings.fuel = fuel;

@@ -11,4 +11,9 @@ bool module_diff(Cli *cli, Session *session, const Input *input, uint64_t first,
 // For a repeated run: no trace, statistics, prints or remarks.
 void silence_session(Session *session);
 
+// Names each unnamed value after its number, so that rewrites do not shift it.
+void pin_numbers(IrModule module);
+// Text that shows such names, as if they were numbers again.
+const char *with_plain_numbers(Arena *arena, Slice text);
+
 #endif

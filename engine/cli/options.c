@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-typedef enum FlagKind { SWITCH, WORD, NUMBER, REPEATED, NAMES } FlagKind;
+typedef enum FlagKind { SWITCH, WORD, NUMBER, POSITIVE, REPEATED, NAMES } FlagKind;
 
 typedef struct Flag {
     const char *name, *alias, *value;
@@ -49,20 +49,20 @@ static const Flag flags[] = {
     {"--count", "-c", NULL, SWITCH, AT(count), "find", "print only the number of matches"},
     {"--function", NULL, "NAME", WORD, AT(function), "find why", "look only in this function"},
     {"--at", "--instruction", "%NAME", WORD, AT(at), "why", "look only at this instruction"},
-    {"--most", NULL, "N", NUMBER, AT(most), "why", "show at most N places"},
+    {"--most", NULL, "N", POSITIVE, AT(most), "why", "show at most N places"},
     {"--widths", NULL, "LIST", WORD, AT(widths), "prove",
      "prove at these widths instead of 1,2,3,4,8,16,32,64"},
-    {"--timeout", NULL, "MS", NUMBER, AT(timeout), "prove",
+    {"--timeout", NULL, "MS", POSITIVE, AT(timeout), "prove",
      "give the solver this many milliseconds for each width"},
     {"--keep-dead", NULL, NULL, SWITCH, AT(keep_dead), "run test bisect",
      "leave operands that a rewrite made dead"},
     {"--no-verify", NULL, NULL, SWITCH, AT(no_verify), "run find why bisect",
      "verify neither the input nor the output"},
-    {"--max-rewrites", NULL, "N", NUMBER, AT(max_rewrites), "run test bisect",
+    {"--max-rewrites", NULL, "N", POSITIVE, AT(max_rewrites), "run test bisect",
      "give up on a function after N rewrites in one step"},
-    {"--lua-memory", NULL, "MIB", NUMBER, AT(lua_memory), "run test bisect",
+    {"--lua-memory", NULL, "MIB", POSITIVE, AT(lua_memory), "run test bisect",
      "let scripts use this much memory"},
-    {"--lua-instructions", NULL, "N", NUMBER, AT(lua_instructions), "run test bisect",
+    {"--lua-instructions", NULL, "N", POSITIVE, AT(lua_instructions), "run test bisect",
      "let scripts run this long on one input"},
     {"--json", NULL, NULL, SWITCH, AT(json), NULL, "give reports and diagnostics as JSON Lines"},
     {"--color", NULL, "WHEN", WORD, AT(color), NULL, "always, never or auto"},
@@ -99,6 +99,8 @@ static bool spells(const char *argument, const char *name, const Flag *flag,
 static bool store(Cli *cli, const Flag *flag, const char *value) {
     void *field = (char *)&cli->options + flag->offset;
     char *end;
+    if (flag->kind != SWITCH && !*value) // as from a shell variable that is not set
+        return usage_error(cli, "%s needs its %s, which cannot be empty", flag->name, flag->value);
     switch (flag->kind) {
     case SWITCH: *(bool *)field = true; break;
     case WORD: *(const char **)field = value; break;
@@ -118,6 +120,8 @@ static bool store(Cli *cli, const Flag *flag, const char *value) {
         *(uint64_t *)field = strtoull(value, &end, 10);
         if (value[0] < '0' || value[0] > '9' || *end || errno)
             return usage_error(cli, "%s takes a whole number, not '%s'", flag->name, value);
+        if (flag->kind == POSITIVE && !*(uint64_t *)field)
+            return usage_error(cli, "%s takes a number from 1 up", flag->name);
     }
     return true;
 }

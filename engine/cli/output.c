@@ -2,6 +2,7 @@
 
 #include "cli/guard.h"
 #include "ir/io.h"
+#include "support/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,6 +14,7 @@
 typedef struct Output {
     const char *target; // with links followed
     char *temporary;    // NULL for a device or a pipe, which is written directly
+    char *nameless;     // how to reach the temporary file until it has that name; or NULL
     int descriptor, error;
 } Output;
 
@@ -30,6 +32,23 @@ static const char *follow_links(Arena *arena, const char *path) {
     return path;
 }
 
+// Where it can, the file has no name until it is whole, so that even SIGKILL leaves nothing behind.
+static void open_temporary(Arena *arena, Output *output) {
+    const char *folder = path_directory(arena, output->target);
+    output->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600);
+    output->nameless = arena_printf(arena, "/proc/self/fd/%d", output->descriptor);
+    if (output->descriptor >= 0 && access(output->nameless, F_OK) == 0) {
+        output->temporary = arena_printf(arena, "%s/.llrw-%d-%llx", folder, (int)getpid(),
+                                         (unsigned long long)nanoseconds());
+        return;
+    }
+    if (output->descriptor >= 0)
+        close(output->descriptor);
+    output->nameless = NULL;
+    output->temporary = arena_printf(arena, "%s/.llrw-XXXXXX", folder);
+    output->descriptor = mkostemp(output->temporary, O_CLOEXEC);
+}
+
 static Output open_output(Cli *cli, const char *path) {
     Output output = {.descriptor = STDOUT_FILENO};
     if (is_standard(path))
@@ -43,9 +62,7 @@ static Output open_output(Cli *cli, const char *path) {
         output.descriptor = -1;
     } else {
         output.target = follow_links(&cli->arena, path);
-        output.temporary = arena_printf(&cli->arena, "%s/.llrw-XXXXXX",
-                                        path_directory(&cli->arena, output.target));
-        output.descriptor = mkostemp(output.temporary, O_CLOEXEC);
+        open_temporary(&cli->arena, &output);
     }
     if (output.descriptor < 0)
         return (Output){.descriptor = -1, .error = errno};
@@ -74,6 +91,9 @@ static bool report_failure(Cli *cli, const char *path, int error) {
 }
 
 static bool close_output(Cli *cli, const char *path, Output *output) {
+    if (output->nameless && !output->error &&
+        linkat(AT_FDCWD, output->nameless, AT_FDCWD, output->temporary, AT_SYMLINK_FOLLOW) != 0)
+        output->error = errno;
     if (!is_standard(path) && output->descriptor >= 0 && close(output->descriptor) != 0 &&
         !output->error)
         output->error = errno;

@@ -162,6 +162,32 @@ static bool check_watched_inputs(Cli *cli) {
     return true;
 }
 
+static bool check_report_path(Cli *cli, const char *flag, const char *path) {
+    const Options *options = &cli->options;
+    if (!path || string_is(path, "-") || (path_is_file(path) && !path_is_regular(path)))
+        return true;
+    // As when the file's name is forgotten, and the flag takes the first input.
+    bool overwrites = string_ends_with(path, ".ll") || string_ends_with(path, ".bc") ||
+                      (path != options->remarks && is_same_file(cli, options->remarks, path));
+    for (size_t i = 0; i < options->arguments.count; i++)
+        overwrites |= is_same_file(cli, options->arguments.items[i], path) ||
+                      is_same_file(cli, output_path(cli, options->arguments.items[i]), path);
+    return !overwrites || usage_error(cli, "%s needs a file of its own, not '%s'", flag, path);
+}
+
+static bool spares_rules(Cli *cli, Session *session) {
+    const char *written[] = {cli->options.output, cli->options.remarks, cli->options.depfile};
+    for (size_t i = 0; i < COUNT_OF(written); i++) {
+        Strings files =
+            written[i] && path_is_regular(written[i]) ? session_files(session) : (Strings){0};
+        for (size_t j = 0; j < files.count; j++)
+            if (is_same_file(cli, written[i], files.items[j]))
+                return usage_error(cli, "'%s' holds rules or a script, and would be overwritten",
+                                   written[i]);
+    }
+    return true;
+}
+
 static bool check_options(Cli *cli) {
     const Options *options = &cli->options;
     if (!options->arguments.count)
@@ -178,9 +204,11 @@ static bool check_options(Cli *cli) {
         return usage_error(cli, "this bitcode needs a file: use -o, --out-dir or -i");
     if (options->diff && options->output && string_is(options->output, "-"))
         return usage_error(cli, "--diff takes standard output; give -o a file");
-    if (options->depfile && !output_path(cli, "x"))
+    if (options->depfile && (!output_path(cli, "x") || string_is(output_path(cli, "x"), "-")))
         return usage_error(cli, "--depfile needs a target: use -o, --out-dir or -i");
-    return check_inputs(cli) && (!options->watch || check_watched_inputs(cli));
+    return check_inputs(cli) && check_report_path(cli, "--remarks", options->remarks) &&
+           check_report_path(cli, "--depfile", options->depfile) &&
+           (!options->watch || check_watched_inputs(cli));
 }
 
 static void start_reports(Cli *cli, Runner *runner) {
@@ -192,7 +220,6 @@ static void start_reports(Cli *cli, Runner *runner) {
     runner->stats = ARENA_ARRAY(&cli->arena, RuleStats, runner->counted + 1);
     runner->totals = ARENA_ARRAY(&cli->arena, RuleStats, runner->counted + 1);
     runner->session.settings.stats = runner->stats;
-    cli->worker.bytes_before_remarks = runner->counted * sizeof(RuleStats);
 }
 
 static bool write_depfile(Cli *cli, Session *session) {
@@ -208,6 +235,7 @@ static int run_inputs(Cli *cli, Strings *files_read) {
     int status = STATUS_ERROR;
     phase_end(cli, PHASE_COUNT);
     if (start_session(cli, &runner.session, &options->rules) && session_prepare(&runner.session) &&
+        spares_rules(cli, &runner.session) &&
         (!options->out_dir || make_folders(cli, options->out_dir)) &&
         output_check(cli, options->output) && output_check(cli, options->remarks) &&
         output_check(cli, options->depfile)) {

@@ -64,6 +64,11 @@ bool start_session(Cli *cli, Session *session, const Strings *rules) {
     for (size_t i = 0; i < rules->count; i++) {
         heap_expect_rules(rules->items[i]);
         ok &= session_load(session, rules->items[i]);
+        const Source *source = ok ? vec_last(&session->selected)->source : NULL;
+        if (source && source->text && path_is_file(rules->items[i]) &&
+            !path_is_regular(rules->items[i]))
+            arena_push(&cli->arena, &cli->piped_rules,
+                       (PipedRules){rules->items[i], {source->text, source->length}});
     }
     return ok;
 }

@@ -2,6 +2,7 @@
 // module as it is when a step that holds the rule begins.
 #include "build/build.h"
 #include "cli/input.h"
+#include "cli/module_diff.h"
 #include "match/explain.h"
 
 #include <limits.h>
@@ -51,9 +52,13 @@ static bool holds_rule(const Inquiry *inquiry, const Rules *rules) {
     return false;
 }
 
+static const char *shown(const Inquiry *inquiry, const char *text) {
+    return with_plain_numbers(&inquiry->cli->arena, slice_of(text));
+}
+
 static bool is_chosen_function(const Inquiry *inquiry, Slice name) {
     const char *wanted = inquiry->cli->options.function;
-    return !wanted || slice_equal(name, slice_of(wanted + (wanted[0] == '@')));
+    return !wanted || string_is(shown(inquiry, name.bytes), wanted + (wanted[0] == '@'));
 }
 
 // --at gives a name, or the start of a line, since not every instruction has a name.
@@ -82,15 +87,19 @@ static void note_firing(void *self, const Rewrite *rewrite) {
     const char *line = arena_strdup(arena, rewrite->before + strspn(rewrite->before, " "));
     string_map_put(&inquiry->fired_in, slice_of(function), inquiry);
     string_map_put(&inquiry->fired_at, place_key(arena, rewrite->function, line), inquiry);
-    if (!inquiry->cli->options.at || is_chosen_line(inquiry->cli->options.at, line))
+    if (!inquiry->cli->options.at || is_chosen_line(inquiry->cli->options.at, shown(inquiry, line)))
         arena_push(arena, &inquiry->firings,
-                   (Finding){.label = rewrite->label, .function = function, .instruction = line});
+                   (Finding){.label = rewrite->label,
+                             .function = shown(inquiry, function),
+                             .instruction = shown(inquiry, line)});
 }
 
 // The input after the first `count` steps; NULL after an error.
 static IrModule module_after(Inquiry *inquiry, size_t count, bool quietly) {
     Session *session = &inquiry->session;
     IrModule module = input_parse(inquiry->cli, &inquiry->input, quietly);
+    if (module)
+        pin_numbers(module);
     size_t planned = session->plan.count;
     session->plan.count = count;
     bool ok = module && (!count || session_run(session, module, false));
@@ -145,7 +154,8 @@ static void survey_function(Survey *survey, IrValue function) {
     const char *at = survey->inquiry->cli->options.at;
     IR_EACH_BLOCK (block, function) {
         IR_EACH_INSTRUCTION (root, block) {
-            if (at && !is_chosen_line(at, explain_instruction(&survey->explainer, root)))
+            if (at && !is_chosen_line(at, shown(survey->inquiry,
+                                                explain_instruction(&survey->explainer, root))))
                 continue;
             Finding place = closest_form(survey, root);
             if (place.rule && (place.progress || at))
@@ -225,6 +235,12 @@ static void keep_closest(Survey *survey) {
         if (has_failed(survey) || !describe(survey, place))
             continue;
         place->order = inquiry->misses.count;
+        place->function = shown(inquiry, place->function);
+        place->instruction = shown(inquiry, place->instruction);
+        Explanation *explanation = &place->explanation;
+        explanation->message = shown(inquiry, explanation->message);
+        for (size_t j = 0; j < explanation->values.count; j++)
+            explanation->values.items[j].value = shown(inquiry, explanation->values.items[j].value);
         arena_push(&inquiry->cli->arena, &inquiry->misses, *place);
         kept++;
     }
@@ -263,8 +279,7 @@ static bool check_function(Inquiry *inquiry, IrModule module) {
     IR_EACH_FUNCTION (function, module) {
         if (is_chosen_function(inquiry, ir_name(function)))
             return true;
-        suggestion_offer(&suggestion,
-                         arena_printf(&cli->arena, "%.*s", SLICE_ARGS(ir_name(function))));
+        suggestion_offer(&suggestion, shown(inquiry, ir_name(function).bytes));
     }
     report(&cli->diagnostics, SEVERITY_ERROR, NO_SPAN,
            suggestion_hint(&suggestion, &cli->arena, NULL), "there is no function '%s' in %s",

@@ -26,7 +26,8 @@ struct Message : DiagnosticInfo {
         : DiagnosticInfo(kind(), severity), text(text.rtrim()) {
     }
     void print(DiagnosticPrinter &printer) const override {
-        printer << text;
+        for (char letter : text) // clang 14 drops newlines, which would run the words together
+            printer << (letter == '\n' && LLVM_VERSION_MAJOR == 14 ? " \n" : StringRef(&letter, 1));
     }
     static int kind() {
         static const int kind = getNextAvailablePluginDiagnosticKind();
@@ -95,6 +96,10 @@ struct RewritePass : PassInfoMixin<RewritePass> {
     }
     static bool isRequired() {
         return true;
+    }
+
+    void printPipeline(raw_ostream &out, function_ref<StringRef(StringRef)>) const {
+        out << name() << (parameters.empty() ? "" : "<" + parameters + ">");
     }
 
     PreservedAnalyses run(Module &module, ModuleAnalysisManager &) const {

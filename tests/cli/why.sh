@@ -97,3 +97,11 @@ llrw why -r r.llrw divide in.ll >out
 expect_contains 'fires in @f: %h = udiv i8 %e, 4' out
 expect_contains 'misses in @f: %i = udiv' out
 expect_lacks 'misses in @f: %h' out
+
+# Numbered values keep the input's numbers, whatever fired before.
+printf 'define i8 @0(i8 %%0) {\n  %%2 = add i8 %%0, 0\n  %%3 = mul i8 %%2, 8\n  ret i8 %%3\n}\n' >numbered.ll
+printf 'rule zero { %%r = add %%x, 0 => %%r = %%x }\nrule eight { %%r = mul %%x, 8 => %%r = shl %%x, 3 }\n' >two.llrw
+llrw why -r two.llrw eight numbered.ll --function 0 --at %3 >out
+expect_contains 'fires in @0: %3 = mul i8 %0, 8' out
+llrw why -r two.llrw eight numbered.ll --at %2 >out
+expect_contains "'eight' does not fire" out

@@ -22,29 +22,33 @@ for form in ll bc; do
     expect_output it.ll ls -A out
 done
 
-# Stops llrw while its temporary file exists, and signals it then. Status 3 means too late.
+# Stops llrw when it has written a part of its output, and signals it then. Status 3 means too late.
 cat >interrupt.py <<'END'
 import glob, os, signal, subprocess, sys
 child = subprocess.Popen(sys.argv[2:])
-while child.poll() is None and not glob.glob("out/.llrw-*"):
+
+def is_writing():
+    for descriptor in glob.glob(f"/proc/{child.pid}/fd/*"):
+        try:
+            folder, name = os.path.split(os.readlink(descriptor))
+            if folder == os.path.realpath("out") and name != "it.ll" and os.path.getsize(descriptor):
+                return True
+        except OSError:
+            pass
+    return False
+
+while child.poll() is None and not is_writing():
     pass
 child.send_signal(signal.SIGSTOP)
 if child.returncode is None:
     os.waitid(os.P_PID, child.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
-writing = any(os.path.getsize(path) for path in glob.glob("out/.llrw-*"))
-early = not writing and glob.glob("out/.llrw-*")
-while early and not writing:
-    child.send_signal(signal.SIGCONT)
-    os.sched_yield()
-    child.send_signal(signal.SIGSTOP)
-    os.waitid(os.P_PID, child.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
-    early = glob.glob("out/.llrw-*")
-    writing = any(os.path.getsize(path) for path in early)
+writing = is_writing() and b"add i32" in open("out/it.ll", "rb").read()
 child.send_signal(getattr(signal, sys.argv[1]))
 child.send_signal(signal.SIGCONT)
 child.wait()
 sys.exit(0 if writing else 3)
 END
+has_nameless_files() { python3 -c 'import os; os.open("out", os.O_TMPFILE | os.O_WRONLY)' 2>/dev/null; }
 for signal in SIGKILL SIGTERM; do
     for ((tries = 0; ; tries++)); do
         ((tries < 50)) || skip "llrw was never caught writing"
@@ -54,8 +58,10 @@ for signal in SIGKILL SIGTERM; do
         fi
     done
     expect_old
+    if [[ $signal == SIGTERM ]] || has_nameless_files; then
+        expect_output it.ll ls -A out
+    fi
 done
-expect_output it.ll ls -A out
 
 llrw run -r zero.llrw -i out/it.ll
 expect_lacks "add i32" out/it.ll

@@ -63,6 +63,12 @@ define void @f(<2 x i8> %v) {
 END
 refused "limit on memory" mask.ll
 
+# LLVM folds these as it reads, in time that is quadratic in their width. 21 has no such `mul`.
+if ((LLVM_MAJOR < 21)); then
+    generate "''.join(f'@g{i} = global i8000000 mul (i8000000 -3, i8000000 -5)\n' for i in range(20))" >slow.ll
+    refused "limit on time" slow.ll
+fi
+
 newer=$LLVM_BIN_DIR/../../llvm-22/bin/llvm-as
 if ((LLVM_MAJOR == 14)) && [[ -x $newer ]]; then
     printf 'define void @f(ptr captures(none) %%p) {\n  ret void\n}\n' | "$newer" -o newer.bc

@@ -36,6 +36,23 @@ expect_contains 'LLVM 22' said
 prefix/bin/llrw run -r which.lua 22.bc 14.ll 19.ll --out-dir all -j 2 --remarks remarks
 expect_output $'LLVM 22\nLLVM 14\nLLVM 19' grep -o 'LLVM [0-9]*' remarks
 
+# A handed-over input counts like any other, and what was read for it is known.
+expect_output 3 prefix/bin/llrw find -c 'sdiv' 22.bc 14.ll 19.ll
+prefix/bin/llrw run -r soft.llrw --stats --out-dir all 19.ll 22.ll 2>said
+grep -Eq '^ +2 +2 .* soft$' said || fail "$(cat said)"
+echo 'return function() require "late" end' >lazy.lua
+echo 'return {}' >late.lua
+prefix/bin/llrw run -r lazy.lua --out-dir all --depfile deps 19.ll 22.ll
+expect_contains late.lua deps
+prefix/bin/llrw run -r <(cat soft.llrw) 19.ll -o out.ll
+expect_contains soft_divide out.ll
+
+# A mistake is reported by the build that the input is for.
+sed 's/sdiv i32 %/&nope/' 22.ll >typo.ll
+expect_error "undefined value '%nope" prefix/bin/llrw run typo.ll
+printf 'define i32 @f(i8* %%p) {\n  %%v = load i32, i32* %%p\n  ret i32 %%v\n}\n' >pointee.ll
+expect_error "but expected 'i32*'" prefix/bin/llrw run pointee.ll
+
 expect_error 'needs llrw-22' alone/bin/llrw run 22.ll
 expect_error 'needs llrw-19' alone/bin/llrw run 19.bc
 expect_error 'use llrw-19' prefix/bin/llrw-14 run 19.ll
