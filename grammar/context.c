@@ -4,6 +4,7 @@
 #include "ir/type.h"
 #include "parser.h"
 #include "support/limits.h"
+#include "support/map.h"
 
 typedef struct Keyword {
     const char *word;
@@ -26,35 +27,15 @@ static const char *short_word(Slice word, char buffer[LONGEST_KEYWORD + 1]) {
     return buffer;
 }
 
-int word_kind(Slice text) {
+static int look_up_word(Slice text) {
     static const Keyword keywords[] = {
-        {"where", WHERE},
-        {"let", LET},
-        {"keep", KEEP},
-        {"erase", ERASE},
-        {"attach", ATTACH},
-        {"detach", DETACH},
-        {"like", LIKE},
-        {"through", THROUGH},
-        {"to", TO},
-        {"unwind", UNWIND},
-        {"align", ALIGN},
-        {"catch", CLAUSE},
-        {"filter", CLAUSE},
-        {"x", X},
-        {"vscale", VSCALE},
-        {"ptr", PTR},
-        {"call", CALL},
-        {"invoke", CALL},
-        {"any", OPCODE},
-        {"true", LITERAL},
-        {"false", LITERAL},
-        {"null", LITERAL},
-        {"undef", LITERAL},
-        {"poison", LITERAL},
-        {"nan", LITERAL},
-        {"inf", LITERAL},
-        {"zeroinitializer", LITERAL},
+        {"where", WHERE},    {"let", LET},       {"keep", KEEP},     {"erase", ERASE},
+        {"attach", ATTACH},  {"detach", DETACH}, {"like", LIKE},     {"through", THROUGH},
+        {"to", TO},          {"unwind", UNWIND}, {"align", ALIGN},   {"catch", CLAUSE},
+        {"filter", CLAUSE},  {"x", X},           {"vscale", VSCALE}, {"ptr", PTR},
+        {"call", CALL},      {"invoke", CALL},   {"asm", ASM},       {"any", OPCODE},
+        {"true", LITERAL},   {"false", LITERAL}, {"null", LITERAL},  {"undef", LITERAL},
+        {"poison", LITERAL}, {"nan", LITERAL},   {"inf", LITERAL},   {"zeroinitializer", LITERAL},
         {NULL, 0},
     };
     char buffer[LONGEST_KEYWORD + 1];
@@ -70,6 +51,15 @@ int word_kind(Slice text) {
         return TYPE_WORD;
     return text.length <= 3 && ir_qualifier_named(IR_ICMP, word) != IR_NO_QUALIFIER ? COMPARISON
                                                                                     : WORD;
+}
+
+int word_kind(Parser *parser, Slice word) {
+    size_t hash = hash_word(word.length << 16 | (uint8_t)word.bytes[0] << 8 |
+                            (uint8_t)word.bytes[word.length - 1]);
+    KnownWord *known = &parser->known_words[hash % COUNT_OF(parser->known_words)];
+    if (!slice_equal(known->word, word))
+        *known = (KnownWord){word, look_up_word(word)};
+    return known->kind;
 }
 
 typedef struct Open {
@@ -177,8 +167,8 @@ static void close_bracket(Context *c) {
     if (opener != BLOCK_OPEN && (closer != '>' || AMONG(opener, '<', VECTOR_OPEN)))
         c->opens.count--;
     emit(c, closer);
-    c->after_type =
-        ends_packed || AMONG(opener, ADDRSPACE, PARAMETERS_OPEN, VECTOR_OPEN, ARRAY_OPEN, '{');
+    c->after_type = ends_packed || AMONG(opener, ADDRSPACE, PARAMETERS_OPEN, VECTOR_OPEN,
+                                         ARRAY_OPEN, '{', TARGET_OPEN);
 }
 
 static bool in_header(const Context *c) {
@@ -211,7 +201,7 @@ static void settle_newline(Context *c) {
 }
 
 static bool starts_type(const Token *token) {
-    return AMONG(token->kind, TYPE_WORD, TYPE_VARIABLE, PTR, '{', PACKED_OPEN) ||
+    return AMONG(token->kind, TYPE_WORD, TYPE_VARIABLE, PTR, '{', PACKED_OPEN, TARGET_OPEN) ||
            (AMONG(token->kind, '<', '[') && token[1].kind != END &&
             (token[1].kind == VSCALE || token[2].kind == X));
 }
@@ -221,7 +211,7 @@ static bool starts_value(const Token *token) {
         return touches_next(token) && !touches_next(token - 1) &&
                AMONG(token[1].kind, INTEGER, FLOAT, LITERAL);
     return AMONG(token->kind, LOCAL, REST, GLOBAL, CONSTANT_VARIABLE, INTEGER, FLOAT, LITERAL,
-                 BYTES, FUNCTION, SETTING_NAME, SPLAT, '_', '(');
+                 BYTES, FUNCTION, SETTING_NAME, SPLAT, ASM, '_', '(');
 }
 
 static const Token *skip_words(const Token *token) {
@@ -268,6 +258,14 @@ static bool after_opcode(const Context *c, const char *opcode) {
     return last_kind(c, back) == OPCODE && reads(c, &c->out.items[c->out.count - 1 - back], opcode);
 }
 
+// Whether the last tokens are `call`, its convention and the attributes of its result.
+static bool in_call_head(const Context *c) {
+    size_t back = 0;
+    while (AMONG(last_kind(c, back), WORD, ALIGN, INTEGER))
+        back++;
+    return last_kind(c, back) == CALL;
+}
+
 static int settle_word(Context *c) {
     static const Keyword declarations[] = {
         {"rule", RULE},       {"for", FOR},       {"pattern", PATTERN}, {"import", IMPORT},
@@ -291,6 +289,8 @@ static int settle_word(Context *c) {
         return keyword_kind(declarations, word, kind);
     if (AMONG(c->statement, FOR, IMPORT) && keyword_kind(connectives, word, 0))
         return keyword_kind(connectives, word, 0);
+    if (kind == ASM && in_expression(c))
+        return WORD;
     if (kind == WORD && c->at[1].kind == CALL && word_in(word, "tail musttail notail"))
         return TAIL;
     if (AMONG(kind, OPCODE, CALL) && (in_expression(c) || after_opcode(c, "atomicrmw")))
@@ -367,12 +367,14 @@ static void settle(Context *c) {
     case '[': open_bracket(c, starts_type(token) ? ARRAY_OPEN : '['); break;
     case '{': open_bracket(c, opens_block(c) ? BLOCK_OPEN : '{'); break;
     case ADDRSPACE: {
-        bool in_type = c->after_type || (last_kind(c, 0) == ',' && open_kind(c) != FUNCTION &&
-                                         AMONG(token[1].kind, INTEGER, CONSTANT_VARIABLE, '_'));
+        bool in_type = c->after_type || in_call_head(c) ||
+                       (last_kind(c, 0) == ',' && open_kind(c) != FUNCTION &&
+                        AMONG(token[1].kind, INTEGER, CONSTANT_VARIABLE, '_'));
         open_bracket(c, in_type ? ADDRSPACE : FUNCTION);
         break;
     }
     case FUNCTION:
+    case TARGET_OPEN:
     case SPLAT:
     case TUPLE_OPEN:
     case PACKED_OPEN: open_bracket(c, token->kind); break;

@@ -58,6 +58,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message) {
 %token TYPE_WORD "a type" TYPE_VARIABLE "a $Type" TYPE_NAME "a %type" TYPE_ANY "_"
 %token PTR_IN "ptr" STAR "*" ADDRSPACE "'addrspace'" PARAMETERS_OPEN "(" VECTOR_OPEN "<" ARRAY_OPEN "["
 %token PACKED_OPEN "'<{'" BLOCK_OPEN "{" BLOCK_CLOSE "}" ARROW "'=>'"
+%token ASM "'asm'" TARGET_OPEN "'target'"
 %token UNTYPED_OPCODE "a constant expression"
 %token EQUAL "'=='" UNEQUAL "'!='" AND "'&&'" OR "'||'" SHIFT "'<<'"
 
@@ -267,6 +268,7 @@ call_head:
     CALL                             { $$ = LIST(@$, LEAF(WORD, @1)); }
   | TAIL CALL                        { $$ = NEW(LIST, @$, LEAF(WORD, @2), LEAF(WORD, @1)); }
   | call_head word                   { $$ = ADD($1, $2); }
+  | call_head address_space          { $$ = ADD($1, NEW(ADDRESS_SPACE, @2, $2, NULL)); }
   | call_head WORD_VARIABLE          { $$ = ADD($1, LEAF(WORD_VARIABLE, @2)); }
 
 applied_call:
@@ -282,6 +284,17 @@ callee:
   | '_'                              { $$ = LEAF(ANY, @1); }
   | CONSTANT_VARIABLE                { $$ = LEAF(CONSTANT_VARIABLE, @1); }
   | constant_expression
+  | ASM asm_flags asm_text ',' asm_text { $$ = ADD(NEW(ASSEMBLY, @$, $2, $3), $5); }
+
+asm_flags:
+    %empty                           { $$ = LIST(@$, NULL); }
+  | asm_flags WORD                   { $$ = ADD($1, LEAF(WORD, @2)); }
+  | asm_flags UNWIND                 { $$ = ADD($1, LEAF(WORD, @2)); }
+
+asm_text:
+    STRING                           { $$ = LEAF(STRING, @1); }
+  | CONSTANT_VARIABLE                { $$ = LEAF(CONSTANT_VARIABLE, @1); }
+  | '_'                              { $$ = LEAF(ANY, @1); }
 
 call_arguments:
     %empty                           { $$ = NEW(ARGUMENTS, @$, NULL, NULL); }
@@ -408,6 +421,8 @@ type:
   | ARRAY_OPEN value X element_type ']'  { $$ = NEW(ARRAY_TYPE, @$, $2, $4); }
   | '{' members '}'                  { $$ = OF(STRUCT_TYPE, @$, $2); }
   | PACKED_OPEN members '}' '>'      { $$ = ADOPT(NAMED(STRUCT_TYPE, @$, @1, NULL, NULL), $2); }
+  | TARGET_OPEN STRING ')'           { $$ = NAMED(TARGET_TYPE, @$, @2, NULL, NULL); }
+  | TARGET_OPEN STRING ',' member_list ')' { $$ = ADOPT(NAMED(TARGET_TYPE, @$, @2, NULL, NULL), $4); }
   | type PARAMETERS_OPEN members ')' { $$ = ADOPT(NEW(FUNCTION_TYPE, @$, $1, NULL), $3); }
 
 address_space: ADDRSPACE expression ')' { $$ = $2; }

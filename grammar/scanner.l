@@ -1,5 +1,5 @@
 /* Cuts a rule file into tokens. The IR inside a test is kept whole, for LLVM to read. */
-%option reentrant noyywrap nounput noinput never-interactive nodefault 8bit
+%option reentrant noyywrap nounput noinput never-interactive nodefault 8bit full ecs
 %option prefix="rule_scanner_" extra-type="Parser *"
 
 %top{
@@ -31,7 +31,7 @@ GLOB      [A-Za-z0-9_.*]*[A-Za-z0-9_*]
 GLOBAL    @({GLOB}|{QUOTED})
 EXPONENT  [eE][-+]?[0-9]+
 PARENS    \(([^()\n]|\([^()\n]*\))*\)
-ATTRIBUTE (dereferenceable|dereferenceable_or_null|byval|byref|sret|inalloca|preallocated|elementtype|range|nofpclass|captures|initializes|memory|allocsize|allockind|alignstack|uwtable|vscale_range|syncscope|inrange)
+ATTRIBUTE (dereferenceable|dereferenceable_or_null|byval|byref|sret|inalloca|preallocated|elementtype|range|nofpclass|captures|initializes|memory|allocsize|allockind|alignstack|uwtable|vscale_range|syncscope)
 
 %%
 
@@ -54,9 +54,12 @@ c{QUOTED}                   EMIT(BYTES);
 "!{"                        { yyextra->braces++; EMIT(TUPLE_OPEN); }
 "<{"                        { yyextra->braces++; EMIT(PACKED_OPEN); }
 #[0-9]+                     ; /* the attribute groups of a dump mean nothing here */
+"inrange"{PARENS}?          ; /* nor does this promise about a constant GEP */
 {ATTRIBUTE}{PARENS}|cc[ ]?[0-9]+ EMIT(WORD);
 "addrspace("                EMIT(ADDRSPACE);
+"target("/[ ]*\"            EMIT(TARGET_OPEN);
 "splat"[ ]*"("              EMIT(SPLAT);
+"_"/"("                     EMIT('_');
 {WORD}"("                   EMIT(FUNCTION);
 ("option."|"platform."){WORD} EMIT(SETTING_NAME);
 "_"                         EMIT('_');
@@ -65,7 +68,7 @@ c{QUOTED}                   EMIT(BYTES);
                                     BEGIN(TEST_HEAD);
                                 EMIT(YY_START == TEST_HEAD ? TEST : WORD);
                             }
-{WORD}                      EMIT(word_kind((Slice){yytext, (size_t)yyleng}));
+{WORD}                      EMIT(word_kind(yyextra, (Slice){yytext, (size_t)yyleng}));
 "=>"                        EMIT(ARROW);
 "=="                        EMIT(EQUAL);
 "!="                        EMIT(UNEQUAL);

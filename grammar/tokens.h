@@ -12,6 +12,11 @@ typedef struct Token {
 
 typedef VEC(Token) Tokens;
 
+typedef struct KnownWord {
+    Slice word;
+    int kind;
+} KnownWord;
+
 typedef struct Parser {
     const Source *source;
     Arena *arena;
@@ -24,10 +29,11 @@ typedef struct Parser {
     // The scanner's state.
     uint32_t offset, raw_begin;
     int braces, raw_braces;
+    KnownWord known_words[128]; // a cache for word_kind
 } Parser;
 
 void scan(Parser *parser);
-int word_kind(Slice word);
+int word_kind(Parser *parser, Slice word); // its bytes must outlive the scan
 void settle_tokens(Parser *parser, SyntaxGoal goal);
 
 // For the grammar's actions. A NULL child is skipped.

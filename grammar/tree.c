@@ -106,7 +106,8 @@ static const char *describe_expected(Arena *arena, const Strings *expected) {
     if (strings_contain(expected, "'rule'"))
         return "'rule', 'pattern', 'for', 'declare', 'import', 'option', 'steps' or 'test'";
     if (strings_contain(expected, "'where'") && strings_contain(expected, "'keep'"))
-        return "an instruction, 'where', 'let', '=>' or '}'";
+        return strings_contain(expected, "'=>'") ? "an instruction, 'where', 'let', '=>' or '}'"
+                                                 : "an instruction, 'where', 'let' or the end";
     if (strings_contain(expected, "a number") && strings_contain(expected, "a float"))
         return strings_contain(expected, "an instruction") ? "an instruction or an operand"
                                                            : "an operand";
@@ -136,6 +137,8 @@ static const char *hint_for(Arena *arena, const char *text, const Strings *expec
         return "a comment starts with ';', and division is udiv() or sdiv()";
     if (text[0] && strchr("+-*&|^~", text[0]))
         return "an operand with operators needs parentheses; quote a name that holds '-'";
+    if (string_is(text, "=>"))
+        return "a rule has one '=>', and a pattern to look for has none";
     if (string_starts_with(text, "\xE2\x80"))
         return "use plain ASCII quotes and dashes";
     if (ir_opcode_named(text) && strings_contain(expected, "a number"))

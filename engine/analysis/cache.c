@@ -157,15 +157,30 @@ static size_t block_number(Analyses *analyses, IrValue block) {
     return map_get_index(numbers, block);
 }
 
+enum { NEARBY_BLOCKS = 32 };
+
+// Numbering takes a walk over all of a function's blocks, so look nearby first.
+static bool block_comes_before(Analyses *analyses, IrValue a, IrValue b) {
+    const FunctionFacts *facts = map_get(&analyses->by_function, ir_function_of(a));
+    IrValue after_a = a, after_b = b;
+    for (int steps = 0; steps < NEARBY_BLOCKS && !(facts && facts->block_numbers.count); steps++) {
+        after_a = ir_next_block(after_a);
+        after_b = ir_next_block(after_b);
+        if (after_a == b || !after_b)
+            return true;
+        if (after_b == a || !after_a)
+            return false;
+    }
+    return block_number(analyses, a) < block_number(analyses, b);
+}
+
 static int compare_ranked(const void *first, const void *second) {
     const Ranked *a = first, *b = second;
     if (a->function != b->function)
         return a->function < b->function ? -1 : 1;
     if (a->block != b->block)
-        return !a->block || (b->block && block_number(a->analyses, a->block) <
-                                             block_number(b->analyses, b->block))
-                   ? -1
-                   : 1;
+        return !a->block || (b->block && block_comes_before(a->analyses, a->block, b->block)) ? -1
+                                                                                              : 1;
     return a->value == b->value ? 0 : ir_comes_before(a->value, b->value) ? -1 : 1;
 }
 
@@ -180,11 +195,13 @@ void analyses_sort(Analyses *analyses, IrValues *values) {
         ranked[i] = (Ranked){function_number(analyses, function ? function : value),
                              function ? block : NULL, value, analyses};
     }
-    // A use list is usually in reverse order, and then needs only turning round.
-    for (size_t i = 0; i < count / 2; i++) {
-        Ranked first = ranked[i];
-        ranked[i] = ranked[count - 1 - i];
-        ranked[count - 1 - i] = first;
+    // A use list is usually in order or in reverse order, and then needs no sorting.
+    if (compare_ranked(&ranked[0], &ranked[count - 1]) > 0) {
+        for (size_t i = 0; i < count / 2; i++) {
+            Ranked first = ranked[i];
+            ranked[i] = ranked[count - 1 - i];
+            ranked[count - 1 - i] = first;
+        }
     }
     size_t in_order = 1;
     while (in_order < count && compare_ranked(&ranked[in_order - 1], &ranked[in_order]) <= 0)

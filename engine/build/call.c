@@ -13,10 +13,11 @@ static void add_attributes(Draft *draft, IrValue holder, int place, const Attrib
         const char *all = text_move_to(draft->arena, &text);
         if (!ir_parse_attributes(draft->environment->context, all, place, &set)) {
             draft_fail(draft, BUILD_ERROR, attributes->items[0].span,
-                       "LLVM %d does not take '%s' on a %s", ir_llvm_major(), all,
+                       "LLVM %d does not take '%s' on a %s%s", ir_llvm_major(), all,
                        place == IR_ON_FUNCTION ? "function"
                        : place == IR_ON_RESULT ? "result"
-                                               : "parameter");
+                                               : "parameter",
+                       strchr(all, '%') ? ", or the module lacks that type" : "");
             return;
         }
         map_put(&draft->editor->cache, attributes, set);
@@ -59,7 +60,8 @@ static IrValue find_global(Draft *draft, const Term *term, const char **name) {
     *name = evaluate_name(draft->environment, term);
     if (!*name || !**name)
         return draft_fail(draft, BUILD_UNDEFINED, term->span, "a part of this name is undefined");
-    IrValue global = ir_global_named(draft->editor->module, slice_of(*name));
+    IrValue global = term->names->exact ? editor_global_named(draft->editor, *name)
+                                        : ir_global_named(draft->editor->module, slice_of(*name));
     if (global)
         return global;
     const Declaration *declaration =
@@ -70,10 +72,11 @@ static IrValue find_global(Draft *draft, const Term *term, const char **name) {
 IrValue draft_global(Draft *draft, const Term *term) {
     const char *name;
     IrValue global = find_global(draft, term, &name);
-    return global || draft_failed(draft)
-               ? global
-               : draft_fail(draft, BUILD_ERROR, term->span,
-                            "the module has no @%s, and no 'declare' describes it", name);
+    return global || draft_failed(draft) ? global
+                                         : draft_fail(draft, BUILD_ERROR, term->span,
+                                                      "the module has no @%s; 'declare' describes "
+                                                      "a function, and a script can add a variable",
+                                                      name);
 }
 
 static IrType *argument_types(Draft *draft, const IrBlueprint *b) {
@@ -131,11 +134,41 @@ static bool is_statement(const Draft *draft, const Term *term) {
     return false;
 }
 
+// The matched call whose last arguments are the list that ends this call; or NULL.
+static IrValue forwarding_call(const Draft *draft, const Term *term) {
+    const Environment *environment = draft->environment;
+    const Term *list = term->count ? term->parts[term->count - 1] : NULL;
+    for (size_t i = 0; list && list->kind == TERM_REST && i < environment->rule->variables.count;
+         i++) {
+        const Term *line = environment->rule->variables.items[i].definition;
+        const Term *last = line && line->count ? line->parts[line->count - 1] : NULL;
+        if (last && last->kind == TERM_REST && last->slot == list->slot &&
+            environment->slots[i].kind == DATUM_VALUE &&
+            ir_called_value(environment->slots[i].value))
+            return environment->slots[i].value;
+    }
+    return NULL;
+}
+
+// Arguments that were variadic stay so.
+static IrType type_by_arguments(Draft *draft, const Term *term, const IrBlueprint *b,
+                                IrType result) {
+    IrValue model = forwarding_call(draft, term);
+    bool is_variadic = model && ir_type_is_variadic(ir_subject_type(model));
+    size_t extra = 0;
+    if (is_variadic) {
+        size_t forwarded = draft->environment->slots[term->parts[term->count - 1]->slot].list.count;
+        extra = ir_operand_count(model) - ir_type_length(ir_subject_type(model));
+        extra = extra < forwarded ? extra : forwarded;
+    }
+    return ir_function_type(result, argument_types(draft, b), b->count - extra, is_variadic);
+}
+
 static void infer_function_type(Draft *draft, const Term *term, IrBlueprint *b, IrType result) {
     if (!result && is_statement(draft, term))
         result = ir_primitive_type(draft->environment->context, IR_VOID);
     if (result && !draft_failed(draft))
-        b->type = ir_function_type(result, argument_types(draft, b), b->count, false);
+        b->type = type_by_arguments(draft, term, b, result);
     if (!b->type)
         draft_fail(
             draft, BUILD_ERROR, term->span,
@@ -150,6 +183,7 @@ static IrType function_type_of(IrValue callee) {
 
 static IrValue declare_inferred(Draft *draft, const Term *term, const char *name, IrType type) {
     IrValue function = add_function(draft, name, type, term->span);
+    arena_push(draft->arena, &draft->inferred, function);
     const Details *details = term->operation->details;
     IrValues models = draft_models(draft, term);
     if (function && details && details->convention != IR_NO_CONVENTION)
@@ -160,6 +194,24 @@ static IrValue declare_inferred(Draft *draft, const Term *term, const char *name
     return function;
 }
 
+static Slice assembly_string(Draft *draft, const Term *term) {
+    Datum string = draft_operand(draft, term, NULL).datum;
+    if (string.kind == DATUM_STRING)
+        return string.string;
+    draft_fail(draft, BUILD_ERROR, term->span, "expected a string here");
+    return slice_of("");
+}
+
+static IrValue draft_assembly(Draft *draft, const Term *term, IrType type) {
+    IrAssembly assembly = {term->assembly, assembly_string(draft, term->parts[0]),
+                           assembly_string(draft, term->parts[1])};
+    IrValue callee = ir_assembly(type, &assembly);
+    return callee ? callee
+                  : draft_fail(draft, BUILD_ERROR, term->parts[1]->span,
+                               "these constraints do not fit a call of type %s",
+                               ir_type_text(type, draft->arena));
+}
+
 bool draft_call(Draft *draft, const Term *term, IrBlueprint *b, IrType expected) {
     const Term *callee = term->operation->callee;
     const char *name = NULL;
@@ -167,8 +219,9 @@ bool draft_call(Draft *draft, const Term *term, IrBlueprint *b, IrType expected)
         draft_fail(draft, BUILD_ERROR, term->span, "this call needs a callee");
         return false;
     }
-    b->callee = callee->kind == TERM_GLOBAL ? find_global(draft, callee, &name)
-                                            : draft_value(draft, callee, NULL);
+    b->callee = callee->kind == TERM_GLOBAL     ? find_global(draft, callee, &name)
+                : callee->kind == TERM_ASSEMBLY ? NULL
+                                                : draft_value(draft, callee, NULL);
     if (b->callee && (!b->type || ir_is_global(b->callee)) && function_type_of(b->callee))
         b->type = function_type_of(b->callee);
     if (b->type && !term->type)
@@ -185,6 +238,8 @@ bool draft_call(Draft *draft, const Term *term, IrBlueprint *b, IrType expected)
         infer_function_type(draft, term, b, expected);
     if (name && !b->callee && !draft_failed(draft))
         b->callee = declare_inferred(draft, term, name, b->type);
+    if (callee->kind == TERM_ASSEMBLY && !draft_failed(draft))
+        b->callee = draft_assembly(draft, callee, b->type);
     return !draft_failed(draft);
 }
 

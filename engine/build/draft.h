@@ -20,6 +20,7 @@ typedef struct Draft {
     Outcome outcome;
     size_t made_before_keep;
     IrValues globals;  // added for it
+    IrValues inferred; // those of them that are functions that no `declare` describes
     IrValues doubtful; // operands that may not dominate the root
     VEC(PendingAttachment) attachments;
 } Draft;
@@ -71,7 +72,18 @@ IrValue draft_declare(Draft *draft, const Declaration *declaration, Span span);
 // `like`: before the instruction is made, and after.
 IrValues draft_models(Draft *draft, const Term *term);
 void like_blueprint(IrBlueprint *blueprint, const IrValues *models);
-void like_instruction(Draft *draft, IrValue instruction, const IrValues *models);
+void like_instruction(Draft *draft, const Term *term, IrValue instruction, const IrValues *models);
+
+// heir.c
+bool is_plain_call(IrValue instruction); // not of an intrinsic or of inline assembly
+// The index of the new call that stands for a root call, or SIZE_MAX.
+size_t heir_find(const Draft *draft, IrValue replacement);
+void heir_take_abi(Draft *draft, IrValue heir, bool is_replacement);
+// Swaps a new call for one with another's bundles, which is an invoke if `unwind` is given.
+IrValue draft_remake_call(Draft *draft, size_t index, IrValue bundled_like, IrValue normal,
+                          IrValue unwind);
+// Makes invokes of the calls in place that may throw, with the unwind edge of the root.
+void heir_share_unwind_edge(Draft *draft);
 
 // Whether the matched loads and convergent calls that the result takes over could move to the root.
 bool draft_check_motion(Draft *draft);

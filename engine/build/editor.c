@@ -27,7 +27,15 @@ void editor_free(Editor *editor) {
     vec_free(&editor->unverified);
     map_free(&editor->is_unverified);
     map_free(&editor->cache);
+    map_free(&editor->globals);
     arena_free(&editor->lasting);
+}
+
+IrValue editor_global_named(Editor *editor, const char *name) {
+    IrValue global = map_get(&editor->globals, name);
+    if (!global && (global = ir_global_named(editor->module, slice_of(name))))
+        map_put(&editor->globals, name, global);
+    return global;
 }
 
 void editor_annotated(Editor *editor) {
@@ -38,6 +46,7 @@ void editor_changed(Editor *editor, IrValue function, Change change) {
     editor->revision++;
     if (!function) {
         editor->module_is_unverified = true;
+        map_clear(&editor->globals);
         return;
     }
     analyses_invalidate(&editor->analyses, function, change);
@@ -163,4 +172,13 @@ IrValue editor_split_edge(Editor *editor, IrValue terminator, size_t index) {
             ir_set_operand(phi, 2 * entry_for(phi, from) + 1, middle);
     editor_changed(editor, function, CHANGE_CONTROL_FLOW);
     return middle;
+}
+
+static void erase_replaced(void *editor, IrValue call) {
+    editor_erase(editor, call);
+}
+
+void editor_mend_funclets(Editor *editor, IrValue function) {
+    if (ir_uses_funclets(function) && analyses_can_run(&editor->analyses, function))
+        ir_add_funclet_bundles(function, erase_replaced, editor);
 }

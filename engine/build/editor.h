@@ -23,11 +23,15 @@ typedef struct Editor {
     IrValues erased;
     IrValues loosened; // instructions that lost a use in the last sweep
     Arena lasting;
-    PointerMap cache; // what the builder has resolved for a term, for this module
+    PointerMap cache;   // what the builder has resolved for a term, for this module
+    PointerMap globals; // by the address of a name, until the module itself changes
 } Editor;
 
 void editor_free(Editor *editor);
 void editor_collect(Editor *editor);
+
+// As ir_global_named, for a name whose bytes stay put and unchanged for as long as the editor.
+IrValue editor_global_named(Editor *editor, const char *name);
 
 // `function` is NULL for a change to the module itself.
 void editor_changed(Editor *editor, IrValue function, Change change);
@@ -48,5 +52,8 @@ void editor_remove_edge(IrValue from, IrValue to);
 void editor_drop_empty_phis(Editor *editor, IrValue block);
 // Puts a new block on the edge to successor `index`, and returns it.
 IrValue editor_split_edge(Editor *editor, IrValue terminator, size_t index);
+
+// Gives the calls that were added inside funclets the bundle that they need there.
+void editor_mend_funclets(Editor *editor, IrValue function);
 
 #endif

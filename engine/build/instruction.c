@@ -223,7 +223,7 @@ IrValue draft_instruction(Draft *draft, const Term *term, IrType expected) {
     IrValue instruction = draft_create(draft, &blueprint, term->span);
     if (!instruction)
         return NULL;
-    like_instruction(draft, instruction, &models);
+    like_instruction(draft, term, instruction, &models);
     if (is_call)
         draft_call_attributes(draft, term, instruction);
     if (term->operation->details)

@@ -40,6 +40,23 @@ void like_blueprint(IrBlueprint *blueprint, const IrValues *models) {
         blueprint->type = ir_subject_type(first);
 }
 
+// Whether it can be taken to compute what the models do, so that their ranges and the like hold.
+static bool has_their_value(const Draft *draft, const Term *term, IrValue instruction,
+                            IrValue model) {
+    const Rule *rule = draft->environment->rule;
+    bool same = ir_input_count(instruction) == ir_input_count(model);
+    for (size_t i = 0; same && i < ir_input_count(model); i++)
+        same = ir_input(instruction, i) == ir_input(model, i);
+    for (size_t i = 0; i < rule->actions.count; i++)
+        same |= rule->actions.items[i].source == term && rule->actions.items[i].target &&
+                rule->actions.items[i].target->slot == rule->replacement;
+    return same || !rule->root;
+}
+
+static const char *const value_facts[] = {"range",    "nonnull",         "noundef",
+                                          "align",    "dereferenceable", "dereferenceable_or_null",
+                                          "nofpclass"};
+
 // Metadata that LLVM does not know belongs to a target, and is always kept.
 static bool still_applies(const char *kind, IrValue instruction, IrValue model) {
     IrOpcode opcode = ir_opcode(instruction),
@@ -65,9 +82,49 @@ static bool still_applies(const char *kind, IrValue instruction, IrValue model) 
     return same_type && !word_in(kind, "callees DIAssignID");
 }
 
-void like_instruction(Draft *draft, IrValue instruction, const IrValues *models) {
+// A pointer as a base and an offset, which is `offset` plus some multiple of `stride`.
+typedef struct Address {
+    IrValue base;
+    uint64_t offset, stride;
+} Address;
+
+enum { LONGEST_ADDRESS = 16 };
+
+// Follows GEPs back from the pointer of `access`, at most as far as `until`.
+static Address address_of(IrModule module, IrValue access, IrValue until) {
+    Address address = {ir_strip_pointer_casts(ir_pointer_operand(access)), 0, 0};
+    for (int steps = 0; steps < LONGEST_ADDRESS && address.base != until &&
+                        ir_gep_steps(module, address.base, &address.offset, &address.stride);
+         steps++)
+        address.base = ir_strip_pointer_casts(ir_input(address.base, 0));
+    return address;
+}
+
+// An access at some distance from a model's is only as aligned as that distance.
+static void lower_alignment(IrModule module, IrValue access, const IrValues *models) {
+    uint64_t known = 0;
+    for (size_t i = 0; i < models->count; i++) {
+        IrValue model = models->items[i];
+        if (!ir_alignment(model) || !ir_pointer_operand(model))
+            continue;
+        Address old = {ir_strip_pointer_casts(ir_pointer_operand(model)), 0, 0};
+        Address new = address_of(module, access, old.base);
+        if (new.base != old.base)
+            old = address_of(module, model, NULL);
+        uint64_t bits = (new.offset - old.offset) | new.stride | old.stride | ir_alignment(model);
+        if (new.base == old.base && (bits & -bits) > known)
+            known = bits & -bits;
+    }
+    if (known && known < ir_alignment(access))
+        ir_set_alignment(access, known);
+}
+
+void like_instruction(Draft *draft, const Term *term, IrValue instruction, const IrValues *models) {
     if (!models->count)
         return;
+    if (!term->operation->details->alignment && ir_alignment(instruction) &&
+        ir_pointer_operand(instruction))
+        lower_alignment(draft->editor->module, instruction, models);
     IrFlags shared = ir_allowed_flags(instruction) & ~IR_MUSTTAIL;
     for (size_t i = 0; i < models->count; i++)
         shared &= ir_flags(models->items[i]);
@@ -82,8 +139,11 @@ void like_instruction(Draft *draft, IrValue instruction, const IrValues *models)
             shared &= ~IR_TAIL;
     }
     ir_set_flags(instruction, ir_flags(instruction) | shared);
+    bool same_value = has_their_value(draft, term, instruction, models->items[0]);
     if (ir_has_attributes(instruction)) {
         ir_copy_shared_attributes(instruction, models->items, models->count);
+        for (size_t i = 0; !same_value && i < COUNT_OF(value_facts); i++)
+            ir_remove_attribute(instruction, IR_ON_RESULT, value_facts[i]);
         if (!ir_callee(instruction) && ir_has_attributes(models->items[0]))
             ir_set_convention(instruction, ir_convention(models->items[0]));
     }
@@ -95,6 +155,8 @@ void like_instruction(Draft *draft, IrValue instruction, const IrValues *models)
                                ? ir_attachment_name(draft->environment->context, kind).bytes
                                : NULL;
         bool keeps = true;
+        for (size_t j = 0; name && !same_value && j < COUNT_OF(value_facts); j++)
+            keeps &= !string_is(name, value_facts[j]);
         for (size_t j = 0; keeps && j < models->count; j++)
             keeps = ir_attachment(models->items[j], kind) == attachments[i].node &&
                     (!name || still_applies(name, instruction, models->items[j]));

@@ -106,7 +106,7 @@ static IrValue settle_literal(Draft *draft, const Term *term, IrType type) {
     }
     if (!type && term->kind == TERM_NULL)
         type = ir_pointer_type(context, NULL, 0);
-    if (!type || !ir_type_is_data(type) ||
+    if (!type || !ir_type_is_data(type) || (term->kind == TERM_ZERO && !ir_zero(type)) ||
         (term->kind == TERM_NULL && ir_scalar_kind(type) != IR_TYPE_POINTER))
         return ill_typed(draft, term, type);
     if (term->kind != TERM_FLOAT_BITS)

@@ -54,20 +54,6 @@ static bool check_replacement(Placement *place) {
                   ir_type_text(ir_type_of(value), draft->arena), ir_type_text(type, draft->arena));
 }
 
-static void find_heir(Placement *place) {
-    place->heir = SIZE_MAX;
-    for (size_t i = 0; place->erases && ir_opcode_is_call(ir_opcode(place->root)) && i < MADE.count;
-         i++) {
-        IrValue made = MADE.items[i];
-        if (ir_opcode(made) == IR_CALL &&
-            (made == place->replacement || place->heir == SIZE_MAX || !ir_calls_intrinsic(made) ||
-             ir_calls_intrinsic(MADE.items[place->heir])))
-            place->heir = i;
-        if (place->heir == i && made == place->replacement)
-            break;
-    }
-}
-
 static bool check_musttail_root(Placement *place) {
     if (!place->erases) {
         return place->draft->made_before_keep == MADE.count && !place->replacement
@@ -77,7 +63,7 @@ static bool check_musttail_root(Placement *place) {
     }
     IrValue heir = place->heir == MADE.count - 1 && MADE.count ? MADE.items[place->heir] : NULL;
     if (!heir || ir_subject_type(heir) != ir_subject_type(place->root) ||
-        ir_convention(heir) != ir_convention(place->root) || ir_calls_intrinsic(heir) ||
+        ir_convention(heir) != ir_convention(place->root) ||
         (place->replacement && place->replacement != heir))
         return REFUSE(
             BUILD_BLOCKED,
@@ -232,25 +218,6 @@ static IrPoint after_invoke(Placement *place) {
     return (IrPoint){next, ir_first_instruction(next)};
 }
 
-// Gives a new call the root's operand bundles, and its edges if `as_invoke`.
-static void pass_on_to(Placement *place, size_t index, bool as_invoke) {
-    IrValue call = MADE.items[index], root = place->root;
-    IrValue heir = ir_recreate_call(call, root, as_invoke ? ir_successor(root, 0) : NULL,
-                                    as_invoke ? ir_successor(root, 1) : NULL);
-    ir_replace_uses(call, heir);
-    for (size_t i = 0; i < place->draft->attachments.count; i++)
-        if (place->draft->attachments.items[i].target == call)
-            place->draft->attachments.items[i].target = heir;
-    if (place->replacement == call)
-        place->replacement = heir;
-    MADE.items[index] = heir;
-    Editor *editor = place->draft->editor;
-    if (editor->on_erase)
-        editor->on_erase(editor->listener, call);
-    ir_unlink(call);
-    ir_delete(call);
-}
-
 // The phis of the successors get one entry for each edge that the new terminator has.
 static void repair_phis(Placement *place, IrValue terminator) {
     for (size_t i = 0; i < ir_successor_count(terminator); i++) {
@@ -271,37 +238,23 @@ static void repair_phis(Placement *place, IrValue terminator) {
     }
 }
 
-static bool has_only_funclet_bundle(IrValue call) {
-    if (!ir_opcode_is_call(ir_opcode(call)) || !ir_has_bundles(call))
-        return false;
-    // The arguments come first, then the bundles' values, an invoke's two blocks and the callee.
-    size_t arguments = ir_operand_count(call);
-    if (ir_input_count(call) != arguments + (ir_opcode(call) == IR_INVOKE ? 4 : 2))
-        return false;
-    IrOpcode pad = ir_opcode(ir_input(call, arguments));
-    return pad == IR_CLEANUPPAD || pad == IR_CATCHPAD;
-}
-
 static void insert_all(Placement *place) {
+    Draft *draft = place->draft;
     IrValue root = place->root;
-    size_t split = place->draft->made_before_keep;
     bool is_invoke = ir_opcode(root) == IR_INVOKE, has_heir = place->heir != SIZE_MAX;
-    bool heir_invokes =
-        is_invoke && has_heir && !place->terminator && !ir_calls_intrinsic(MADE.items[place->heir]);
-    if (heir_invokes)
-        split = place->heir + 1;
+    bool heir_invokes = is_invoke && has_heir && !place->terminator;
+    size_t split = heir_invokes ? place->heir + 1 : draft->made_before_keep;
     IrPoint before = {place->block, place->before}, after = before;
     if (split < MADE.count && place->before == root)
         after =
             is_invoke ? after_invoke(place) : (IrPoint){place->block, ir_next_instruction(root)};
-    if (heir_invokes ||
-        (has_heir && ir_has_bundles(root) && !ir_calls_intrinsic(MADE.items[place->heir])))
-        pass_on_to(place, place->heir, heir_invokes);
-    // In a funclet, code generation takes a call without that bundle to be unreachable.
-    for (size_t i = 0; has_only_funclet_bundle(root) && i < MADE.count; i++)
-        if (ir_opcode(MADE.items[i]) == IR_CALL && !ir_has_bundles(MADE.items[i]) &&
-            !ir_calls_intrinsic(MADE.items[i]))
-            pass_on_to(place, i, false);
+    if (has_heir)
+        heir_take_abi(draft, MADE.items[place->heir],
+                      MADE.items[place->heir] == place->replacement);
+    if (heir_invokes)
+        draft_remake_call(draft, place->heir, root, ir_successor(root, 0), ir_successor(root, 1));
+    else if (has_heir && ir_has_bundles(root))
+        draft_remake_call(draft, place->heir, root, NULL, NULL);
     if (has_heir && is_musttail(root)) {
         ir_copy_shared_attributes(MADE.items[place->heir], &root, 1);
         ir_set_flags(MADE.items[place->heir], ir_flags(MADE.items[place->heir]) | IR_MUSTTAIL);
@@ -310,13 +263,16 @@ static void insert_all(Placement *place) {
         !place->terminator) { // nothing can unwind now
         IrValue normal = ir_successor(root, 0);
         place->terminator = draft_create(
-            place->draft, &(IrBlueprint){IR_BR, .operands = &normal, .count = 1}, place->span);
+            draft, &(IrBlueprint){IR_BR, .operands = &normal, .count = 1}, place->span);
         split = MADE.count;
     }
     insert_range(place, 0, split, before);
     insert_range(place, split, MADE.count, after);
     if (place->terminator)
         repair_phis(place, place->terminator);
+    if (heir_invokes)
+        heir_share_unwind_edge(draft);
+    place->replacement = draft->outcome.value; // which follows a call that is remade
 }
 
 static void replace_uses(Placement *place) {
@@ -378,7 +334,8 @@ static Outcome build(Editor *editor, Environment *environment, bool commits) {
                        .erases = rule->fate == ROOT_ERASED};
     if (!check_replacement(&place))
         return draft_abandon(&draft);
-    find_heir(&place);
+    bool replaces_call = place.erases && ir_opcode_is_call(ir_opcode(root));
+    place.heir = replaces_call ? heir_find(&draft, place.replacement) : SIZE_MAX;
     if (!check_place(&place) || !check_dominance(&place) || !draft_check_motion(&draft) || !commits)
         return draft_abandon(&draft);
     commit(&place);

@@ -29,10 +29,6 @@ IrValue ir_small_int(IrType type, int64_t value) {
     return constant;
 }
 
-IrValue ir_zero(IrType type) {
-    return LLVMConstNull(type);
-}
-
 IrValue ir_undef(IrType type) {
     return LLVMGetUndef(type);
 }

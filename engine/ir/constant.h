@@ -26,7 +26,7 @@ IrValue ir_small_int(IrType type, int64_t value);
 IrValue ir_float_constant(IrType type, double number, bool *exact);
 IrValue ir_float_from_bits(IrType type, Bits bits);
 IrValue ir_splat(IrType type, IrValue scalar);
-IrValue ir_zero(IrType type);
+IrValue ir_zero(IrType type); // NULL for a target type that has none
 IrValue ir_undef(IrType type);
 IrValue ir_poison(IrType type);
 IrValue ir_string_constant(IrContext context, Slice bytes, bool add_nul);

@@ -13,6 +13,7 @@ bool ir_is_terminator(IrValue value);
 // in turn, a switch's cases, a shuffle's mask, the indices of extractvalue.
 size_t ir_operand_count(IrValue instruction);
 IrValue ir_operand(IrValue instruction, size_t index);
+IrValue ir_operand_if_any(IrValue value, size_t index); // of any value; else NULL
 // False where the operand is part of the instruction itself, like a mask or a field's index.
 bool ir_set_operand(IrValue instruction, size_t index, IrValue value);
 
@@ -32,6 +33,9 @@ IrType ir_subject_type(IrValue instruction);
 IrValue ir_pointer_operand(IrValue instruction); // of a memory access or GEP
 // The bytes that a GEP, instruction or constant, adds to its pointer, if that is constant.
 bool ir_gep_offset(IrModule module, IrValue gep, int64_t *offset);
+// Adds a GEP's constant bytes to `offset`, and ORs the bytes for each variable index into
+// `strides`.
+bool ir_gep_steps(IrModule module, IrValue gep, uint64_t *offset, uint64_t *strides);
 
 IrValue ir_called_value(IrValue call);
 IrValue ir_callee(IrValue call);       // the function or alias behind any casts; NULL if indirect
@@ -55,6 +59,7 @@ bool ir_is_lifetime_start(IrValue instruction);
 bool ir_is_convergent(IrValue instruction);
 bool ir_may_read_memory(IrValue instruction);
 bool ir_may_write_memory(IrValue instruction);
+bool ir_may_throw(IrValue instruction);
 bool ir_has_side_effects(IrValue instruction);
 bool ir_is_trivially_dead(IrValue instruction);
 
@@ -68,6 +73,13 @@ bool ir_comes_before(IrValue a, IrValue b); // in one block
 #define IR_EACH_INSTRUCTION(instruction, block)                                                    \
     for (IrValue instruction = ir_first_instruction(block); instruction;                           \
          (instruction) = ir_next_instruction(instruction))
+
+// A walk waits on memory, and the readers allocate instructions mostly in the order of the text.
+static inline void ir_prefetch_after(IrValue instruction) {
+    enum { DISTANCE = 2048, CACHE_LINE = 64 };
+    __builtin_prefetch((const void *)((uintptr_t)instruction + DISTANCE));
+    __builtin_prefetch((const void *)((uintptr_t)instruction + DISTANCE + CACHE_LINE));
+}
 
 // A place between instructions: before `before`, or at the end of `block` if that is NULL.
 typedef struct IrPoint {

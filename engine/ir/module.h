@@ -30,6 +30,8 @@ IrValue ir_add_function(IrModule module, const char *name, IrType type);
 IrValue ir_add_variable(IrModule module, const char *name, IrType type, unsigned address_space);
 // A private constant that holds `bytes` and a NUL, as a pointer to its first byte.
 IrValue ir_add_string(IrModule module, Slice bytes, unsigned address_space, IrValue *variable);
+// `type` is that of `function`, perhaps with more parameters at the end.
+IrValue ir_clone_function(IrValue function, const char *name, IrType type);
 void ir_move_function_to_end(IrValue function);
 
 IrModule ir_global_module(IrValue global); // NULL if unlinked

@@ -54,7 +54,10 @@ const char *ir_type_kind_name(IrTypeKind kind) {
 
 bool ir_type_is_data(IrType type) {
     IrTypeKind kind = ir_type_kind(type);
-    return kind >= IR_TYPE_INTEGER && kind <= IR_TYPE_STRUCT && LLVMTypeIsSized(type);
+    IrTargetType target;
+    return ((kind >= IR_TYPE_INTEGER && kind <= IR_TYPE_STRUCT) ||
+            ir_read_target_type(type, &target)) &&
+           LLVMTypeIsSized(type);
 }
 
 IrType ir_integer_type(IrContext context, uint64_t width) {

@@ -52,6 +52,16 @@ IrType ir_function_type(IrType result, IrType *parameters, size_t count, bool va
 // `element` if `shape` is no vector, else a vector of as many.
 IrType ir_type_with_element(IrType shape, IrType element);
 
+// `target("name", types..., numbers...)`, which LLVM has from 16 on. Its kind is IR_TYPE_OTHER.
+typedef struct IrTargetType {
+    Slice name;
+    IrType *types;
+    const unsigned *numbers;
+    size_t type_count, number_count;
+} IrTargetType;
+IrType ir_target_type(IrContext context, const IrTargetType *target);
+bool ir_read_target_type(IrType type, IrTargetType *target);
+
 IrTypeKind ir_type_kind(IrType type);
 const char *ir_type_kind_name(IrTypeKind kind);
 IrPrimitive ir_type_primitive(IrType type);
@@ -71,7 +81,7 @@ bool ir_type_is_scalable(IrType type);
 bool ir_type_is_packed(IrType type);
 bool ir_type_is_variadic(IrType type);
 bool ir_type_is_sized(IrType type);
-// Whether instructions may compute it, and it has a zero and a poison value.
+// Whether instructions may compute it, and it has a poison value.
 bool ir_type_is_data(IrType type);
 const char *ir_type_name(IrType type); // of a named struct; else NULL
 // Whether they are pointers that differ in their pointee alone.

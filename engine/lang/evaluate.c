@@ -134,6 +134,24 @@ static IrType evaluate_member_types(Environment *environment, const Term *term) 
     return ir_function_type(types[0], types + 1, term->count - 1, term->flag);
 }
 
+static IrType evaluate_target_type(Environment *environment, const Term *term) {
+    IrTargetType target = {term->string, ARENA_ARRAY(environment->arena, IrType, term->count)};
+    unsigned *numbers = ARENA_ARRAY(environment->arena, unsigned, term->count);
+    target.numbers = numbers;
+    for (size_t i = 0; i < term->count; i++) {
+        Datum part = term->parts[i]->kind == TERM_REST ? UNDEFINED
+                                                       : evaluate(environment, term->parts[i], 0);
+        uint64_t number;
+        if (part.kind == DATUM_TYPE && !target.number_count)
+            target.types[target.type_count++] = part.type;
+        else if (datum_to_index(part, &number) && number <= UINT32_MAX)
+            numbers[target.number_count++] = (unsigned)number;
+        else
+            return NULL;
+    }
+    return ir_target_type(environment->context, &target);
+}
+
 IrType evaluate_type(Environment *environment, const Term *term) {
     IrContext context = environment->context;
     IrType element;
@@ -156,6 +174,7 @@ IrType evaluate_type(Environment *environment, const Term *term) {
                                              : ir_vector_type(element, number, term->flag);
     case TERM_STRUCT_TYPE:
     case TERM_FUNCTION_TYPE: return evaluate_member_types(environment, term);
+    case TERM_TARGET_TYPE: return evaluate_target_type(environment, term);
     case TERM_VARIABLE: return datum_type_of(environment, environment->slots[term->slot]);
     default: return datum_type_of(environment, evaluate(environment, term, 0));
     }

@@ -1,6 +1,7 @@
 #include "lang/lint.h"
 
 #include "lang/lint_cover.h"
+#include "lang/lint_words.h"
 
 typedef VEC(size_t) Indices;
 
@@ -60,9 +61,12 @@ static void check_names(Linter *linter, const RuleFile *file) {
     for (size_t i = 0; i < file->rules.count; i++)
         if (file->rules.items[i]->group->file == file)
             note_used_names(linter, file->rules.items[i], &used);
-    for (size_t i = 0; i < file->rules.count; i++)
-        if (file->rules.items[i]->group->file == file)
-            warn_of_unused_names(linter, file->rules.items[i], &used);
+    for (size_t i = 0; i < file->rules.count; i++) {
+        if (file->rules.items[i]->group->file != file)
+            continue;
+        warn_of_unused_names(linter, file->rules.items[i], &used);
+        lint_words(file->rules.items[i], &linter->arena, linter->diagnostics);
+    }
     string_map_free(&used);
 }
 

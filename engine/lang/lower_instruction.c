@@ -246,11 +246,26 @@ static bool read_brackets(Reader *reader, const Node *part) {
     return true;
 }
 
+static Term *lower_assembly(Lowering *lowering, const Node *node) {
+    Term *term = term_new(lowering, TERM_ASSEMBLY, node->span, 2);
+    EACH_CHILD (flag, node->first) {
+        term->assembly |= ir_assembly_flag_named(flag->text);
+        if (!ir_assembly_flag_named(flag->text))
+            lower_error(lowering, flag->span,
+                        "it takes: sideeffect, alignstack, inteldialect, unwind",
+                        "'asm' cannot be '%s'", flag->text);
+    }
+    term->parts[0] = lower_operand(lowering, node->first->next);
+    term->parts[1] = lower_operand(lowering, node->last);
+    return term;
+}
+
 static void read_callee(Reader *reader, const Node *node) {
     // Calls are matched through casts, so a cast in the text changes nothing.
     while (node->kind == NODE_CONSTANT_EXPRESSION || node->kind == NODE_TYPED)
         node = node->kind == NODE_TYPED ? node->last : node->first->next;
-    reader->operation->callee = lower_operand(reader->lowering, node);
+    reader->operation->callee =
+        (node->kind == NODE_ASSEMBLY ? lower_assembly : lower_operand)(reader->lowering, node);
     reader->past_callee = true;
 }
 

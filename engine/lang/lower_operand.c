@@ -450,7 +450,8 @@ static Term *lower_node(Lowering *lowering, const Node *node, bool as_source) {
 static Term *lower_within_limits(Lowering *lowering, const Node *node, bool as_source) {
     if (lowering->depth > 2 * (size_t)LIMIT_NESTING || lowering->term_count > LIMIT_RULE_TERMS) {
         if (!lowering->failed)
-            lower_error(lowering, lowering->rule->group->span, "a pattern cannot use itself",
+            lower_error(lowering, lowering->rule->group->span,
+                        "split the rule; a named pattern cannot use itself",
                         "this rule expands past the limits of %d levels and %d operands",
                         LIMIT_NESTING, LIMIT_RULE_TERMS);
         lowering->term_count = SIZE_MAX / 2;

@@ -18,6 +18,8 @@ static Term *lower_match_line(Lowering *lowering, const Node *line) {
                      : term_for_slot(lowering, variable_new(lowering, SORT_VALUE, NULL, line->span),
                                      line->span);
     Term *definition = lower_source(lowering, is_named ? line->last : line);
+    if (name->kind != TERM_VARIABLE) // a limit was passed
+        return name;
     if (variable_of(lowering, name)->definition)
         lower_error(lowering, name->span, NULL, "the match already describes %s",
                     variable_of(lowering, name)->name);

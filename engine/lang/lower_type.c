@@ -42,6 +42,18 @@ static Term *lower_member_types(Lowering *lowering, TermKind kind, const Node *n
     return term;
 }
 
+static Term *lower_target_type(Lowering *lowering, const Node *node) {
+    Term *term = term_new(lowering, TERM_TARGET_TYPE, node->span, node->count);
+    term->string = slice_of(node->text);
+    size_t i = 0;
+    EACH_CHILD (parameter, node) {
+        if (parameter->kind == NODE_REST && (parameter->next || parameter->length))
+            lower_error(lowering, parameter->span, NULL, "only a bare '...' can end a target type");
+        term->parts[i++] = lower_operand(lowering, parameter);
+    }
+    return term;
+}
+
 Term *lower_type(Lowering *lowering, const Node *node) {
     Term *term;
     switch (node->kind) {
@@ -68,6 +80,7 @@ Term *lower_type(Lowering *lowering, const Node *node) {
         return term;
     case NODE_STRUCT_TYPE: return lower_member_types(lowering, TERM_STRUCT_TYPE, node);
     case NODE_FUNCTION_TYPE: return lower_member_types(lowering, TERM_FUNCTION_TYPE, node);
+    case NODE_TARGET_TYPE: return lower_target_type(lowering, node);
     default:
         lower_error(lowering, node->span, NULL, "expected a type");
         return term_new(lowering, TERM_ANY, node->span, 0);

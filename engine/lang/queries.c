@@ -84,6 +84,11 @@ static Datum is_value_kind(const Call *call) {
     return datum_boolean(ir_value_kind(VALUE) == (IrValueKind)call->code);
 }
 
+static Datum is_indirect(const Call *call) {
+    IrValue called = ir_called_value(VALUE);
+    return datum_boolean(called && !ir_callee(VALUE) && ir_value_kind(called) != IR_VALUE_ASSEMBLY);
+}
+
 static Datum never_poison(const Call *call) {
     return datum_boolean(ir_is_never_poison(VALUE));
 }
@@ -266,6 +271,7 @@ const Builtin query_builtins[] = {
     {"is_constant", "v", 'b', is_constant, 0},
     {"is_argument", "v", 'b', is_value_kind, IR_VALUE_ARGUMENT},
     {"is_instruction", "v", 'b', is_value_kind, IR_VALUE_INSTRUCTION},
+    {"is_indirect", "v", 'b', is_indirect, 0},
     {"never_poison", "v", 'b', never_poison, 0},
     {"known_zeros", "v", 'n', known_bits, KNOWN_ZEROS},
     {"known_ones", "v", 'n', known_bits, KNOWN_ONES},

@@ -42,6 +42,7 @@ static bool same_head(const Term *a, const Term *b) {
         return a->real == b->real && __builtin_signbit(a->real) == __builtin_signbit(b->real);
     case TERM_STRING:
     case TERM_BYTES:
+    case TERM_TARGET_TYPE:
     case TERM_NAMED_TYPE: return slice_equal(a->string, b->string);
     case TERM_PRIMITIVE_TYPE: return a->primitive == b->primitive;
     case TERM_INTEGER_TYPE: return a->width == b->width;

@@ -3,6 +3,7 @@
 #ifndef LLRW_LANG_RULE_H
 #define LLRW_LANG_RULE_H
 
+#include "ir/assembly.h"
 #include "ir/bits.h"
 #include "ir/type.h"
 #include "lang/syntax.h"
@@ -35,6 +36,7 @@ typedef enum TermKind {
     TERM_OPERATION,
     TERM_CONSTANT_EXPRESSION,
     TERM_THROUGH,
+    TERM_ASSEMBLY, // text, constraints
 
     // Computed. In a pattern they are compared once the rest has matched.
     TERM_BUILTIN,
@@ -50,6 +52,7 @@ typedef enum TermKind {
     TERM_ARRAY_TYPE,    // length, element
     TERM_STRUCT_TYPE,   // members; `flag` if packed
     TERM_FUNCTION_TYPE, // result, parameters; `flag` if variadic
+    TERM_TARGET_TYPE,   // types, then numbers, then perhaps `...`; `string` is its name
 } TermKind;
 
 enum { NO_SLOT = -1 };
@@ -81,6 +84,7 @@ struct Term {
         Slice string;
         unsigned width;
         IrPrimitive primitive;
+        IrAssemblyFlags assembly;
         const struct NameSet *names; // its parts are the captures
         struct Operation *operation;
         const IrOpcodeSet *through;

@@ -64,7 +64,8 @@ typedef enum NodeKind {
     NODE_AGGREGATE,    // items
     NODE_TUPLE,        // items
     NODE_METADATA_NUMBER,
-    NODE_APPLY, // function or operator: arguments
+    NODE_ASSEMBLY, // list of flags, text, constraints
+    NODE_APPLY,    // function or operator: arguments
 
     // Types.
     NODE_TYPE_WORD,
@@ -76,6 +77,7 @@ typedef enum NodeKind {
     NODE_ARRAY_TYPE,    // length, element
     NODE_STRUCT_TYPE,   // "packed" or "": members
     NODE_FUNCTION_TYPE, // result, parameters
+    NODE_TARGET_TYPE,   // name: parameters
 } NodeKind;
 
 typedef struct Node {

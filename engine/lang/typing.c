@@ -95,7 +95,7 @@ static bool can_evaluate(const Term *type) {
     for (size_t i = type->kind == TERM_POINTER_TYPE; term_is_type(type) && i < type->count; i++)
         if (!can_evaluate(type->parts[i]))
             return false;
-    return type->kind != TERM_ANY;
+    return type->kind != TERM_ANY && type->kind != TERM_REST;
 }
 
 static int class_of_type(Typing *typing, const Term *type) {
@@ -116,6 +116,7 @@ static int class_of_type(Typing *typing, const Term *type) {
     } else if (term_is_type(lane)) {
         kinds = lane->kind == TERM_POINTER_TYPE     ? KIND(POINTER)
                 : lane->kind == TERM_ARRAY_TYPE     ? KIND(ARRAY)
+                : lane->kind == TERM_TARGET_TYPE    ? KIND(OTHER)
                 : lane->kind == TERM_PRIMITIVE_TYPE ? KIND(LABEL) | KIND(METADATA) | KIND(TOKEN)
                                                     : KIND(STRUCT);
     }

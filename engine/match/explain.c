@@ -26,7 +26,11 @@ static const char *found_text(const Explainer *explainer, Datum datum) {
     if (datum.kind == DATUM_VALUE && ir_opcode(datum.value))
         return arena_printf(explainer->arena, "'%s'", explain_instruction(explainer, datum.value));
     bool is_argument = datum.kind == DATUM_VALUE && ir_value_kind(datum.value) == IR_VALUE_ARGUMENT;
-    return arena_printf(explainer->arena, "%s%s", is_argument ? "the argument " : "",
+    bool is_expression = datum.kind == DATUM_VALUE && ir_constant_opcode(datum.value);
+    return arena_printf(explainer->arena, "%s%s",
+                        is_argument     ? "the argument "
+                        : is_expression ? "the constant expression "
+                                        : "",
                         value_text(explainer, datum));
 }
 

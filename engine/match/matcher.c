@@ -149,6 +149,24 @@ static bool match_type_parts(Matcher *matcher, const Term *term, IrType type, si
     return true;
 }
 
+static bool match_target_type(Matcher *matcher, const Term *term, IrType type) {
+    IrTargetType target;
+    if (!ir_read_target_type(type, &target) || !slice_equal(target.name, term->string))
+        return false;
+    size_t count = target.type_count + target.number_count;
+    for (size_t i = 0; i < term->count; i++) {
+        if (term->parts[i]->kind == TERM_REST)
+            return true;
+        if (i == count ||
+            !match_term(matcher, term->parts[i],
+                        i < target.type_count ? datum_type(target.types[i])
+                                              : datum_number(target.numbers[i - target.type_count]),
+                        NULL))
+            return false;
+    }
+    return term->count == count;
+}
+
 OUT_OF_LINE static bool match_type(Matcher *matcher, const Term *term, IrType type) {
     IrTypeKind kind = ir_type_kind(type);
     IrType element;
@@ -172,6 +190,7 @@ OUT_OF_LINE static bool match_type(Matcher *matcher, const Term *term, IrType ty
                match_optional(matcher, term->parts[0],
                               datum_number((int64_t)ir_type_length(type))) &&
                match_optional(matcher, term->parts[1], datum_type(ir_type_element(type)));
+    case TERM_TARGET_TYPE: return match_target_type(matcher, term, type);
     case TERM_STRUCT_TYPE:
         return kind == IR_TYPE_STRUCT && ir_type_is_packed(type) == term->flag &&
                match_type_parts(matcher, term, type, 0);
@@ -285,6 +304,15 @@ OUT_OF_LINE static bool match_global(Matcher *matcher, const Term *term, IrValue
     return true;
 }
 
+OUT_OF_LINE static bool match_assembly(Matcher *matcher, const Term *term, IrValue value) {
+    IrAssembly found;
+    if (!ir_read_assembly(value, &found) || (term->assembly & ~found.flags))
+        return miss(matcher, MISS_NAME, term, datum_value(value));
+    return match_optional(matcher, term->parts[0], (Datum){DATUM_STRING, .string = found.text}) &&
+           match_optional(matcher, term->parts[1],
+                          (Datum){DATUM_STRING, .string = found.constraints});
+}
+
 OUT_OF_LINE static bool match_attributes(Matcher *matcher, const Term *term, IrValue call,
                                          int place, const Attributes *attributes) {
     for (size_t i = 0; attributes && i < attributes->count; i++) {
@@ -335,15 +363,16 @@ OUT_OF_LINE static bool match_details(Matcher *matcher, const Term *term, IrValu
         return lacks(matcher, MISS_DETAIL, term, instruction, "with operand bundles");
     if (d->normal && ir_opcode(instruction) != IR_INVOKE)
         return lacks(matcher, MISS_DETAIL, term, instruction, "an invoke");
-    if (d->address_space && ir_scalar_kind(ir_type_of(instruction)) != IR_TYPE_POINTER)
+    IrType addressed =
+        ir_type_of(ir_called_value(instruction) ? ir_called_value(instruction) : instruction);
+    if (d->address_space && ir_scalar_kind(addressed) != IR_TYPE_POINTER)
         return lacks(matcher, MISS_DETAIL, term, instruction, "a pointer");
     return (!d->subject_type ||
             match_optional(matcher, d->subject_type, datum_type(ir_subject_type(instruction)))) &&
            (!d->alignment || match_optional(matcher, d->alignment,
                                             datum_number((int64_t)ir_alignment(instruction)))) &&
-           (!d->address_space ||
-            match_optional(matcher, d->address_space,
-                           datum_number(ir_type_address_space(ir_type_of(instruction))))) &&
+           (!d->address_space || match_optional(matcher, d->address_space,
+                                                datum_number(ir_type_address_space(addressed)))) &&
            (!d->normal || (match_value(matcher, d->normal, ir_successor(instruction, 0), NULL) &&
                            match_value(matcher, d->unwind, ir_successor(instruction, 1), NULL))) &&
            match_attributes(matcher, term, instruction, IR_ON_FUNCTION, &d->function_attributes) &&
@@ -520,6 +549,7 @@ static bool match_untyped(Matcher *matcher, const Term *term, Datum found, const
     switch (term->kind) {
     case TERM_OPERATION: return match_operation(matcher, term, found.value, above);
     case TERM_GLOBAL: return match_global(matcher, term, found.value);
+    case TERM_ASSEMBLY: return match_assembly(matcher, term, found.value);
     case TERM_THROUGH: return match_through(matcher, term, found.value, above);
     default: return match_constant_expression(matcher, term, found.value);
     }

@@ -29,7 +29,8 @@ typedef struct Position {
 typedef struct TreeTest {
     TestKind kind;
     const Position *position, *other; // `other` for TEST_SAME
-    VEC(struct TreeNode *) children;  // of a TEST_FLOAT
+    uint64_t key_bits; // the key_bit of every edge, which saves most lookups that would miss
+    VEC(struct TreeNode *) children; // of a TEST_FLOAT
     struct TreeTest *next;
 } TreeTest;
 
@@ -53,6 +54,10 @@ struct DecisionTree {
     Edge *edges;
     size_t edge_count, edge_capacity;
 };
+
+static uint64_t key_bit(uint64_t key) {
+    return (uint64_t)1 << (key ^ key >> 6) % 64;
+}
 
 static Edge *find_edge(const DecisionTree *tree, const void *from, uint64_t key) {
     size_t mask = tree->edge_capacity - 1, i = hash_word((uintptr_t)from * 31 + key) & mask;
@@ -99,8 +104,9 @@ static void require(Inserter *inserter, TestKind kind, const Position *position,
         link = &(*link)->next;
     if (!*link) {
         *link = ARENA_NEW(&inserter->tree->arena, TreeTest);
-        **link = (TreeTest){kind, position, other, {0}, NULL};
+        **link = (TreeTest){kind, position, other, .next = NULL};
     }
+    (*link)->key_bits |= key_bit(key);
     size_t edges = inserter->tree->edge_count;
     inserter->node = follow_or_add(inserter->tree, *link, key, sizeof(TreeNode));
     if (kind == TEST_FLOAT && edges != inserter->tree->edge_count)
@@ -238,22 +244,30 @@ typedef struct Descent {
     IrValue first_operands[2]; // most tests are on these
 } Descent;
 
-static IrValue value_at(const Descent *descent, const Position *position) {
+static IrValue value_below(const Descent *descent, const Position *position) {
+    IrValue parent = position->parent ? value_below(descent, position->parent) : descent->root;
+    return parent ? ir_operand_if_any(parent, position->index) : NULL;
+}
+
+static inline IrValue value_at(const Descent *descent, const Position *position) {
     if (!position)
         return descent->root;
-    if (!position->parent && position->index < COUNT_OF(descent->first_operands))
-        return descent->first_operands[position->index];
-    IrValue parent = value_at(descent, position->parent);
-    bool has_operand = parent && ir_opcode(parent) && position->index < ir_operand_count(parent);
-    return has_operand ? ir_operand(parent, position->index) : NULL;
+    return !position->parent && position->index < COUNT_OF(descent->first_operands)
+               ? descent->first_operands[position->index]
+               : value_below(descent, position);
 }
 
 static void descend(const Descent *descent, const TreeNode *node);
 
-static void follow(const Descent *descent, const TreeTest *test, uint64_t key) {
+static void follow_edge(const Descent *descent, const TreeTest *test, uint64_t key) {
     const TreeNode *next = find_edge(descent->tree, test, key)->to;
     if (next)
         descend(descent, next);
+}
+
+static inline void follow(const Descent *descent, const TreeTest *test, uint64_t key) {
+    if (test->key_bits & key_bit(key))
+        follow_edge(descent, test, key);
 }
 
 // A literal may be the signed or the unsigned reading of an integer, or a whole float.
@@ -361,11 +375,9 @@ static void sort_candidates(Candidates *candidates) {
 
 void tree_candidates(const DecisionTree *tree, Matcher *matcher, IrValue root,
                      Candidates *candidates) {
-    Descent descent = {tree, matcher, root, candidates};
+    Descent descent = {
+        tree, matcher, root, candidates, {ir_operand_if_any(root, 0), ir_operand_if_any(root, 1)}};
     candidates->count = 0;
-    for (size_t i = 0, count = ir_operand_count(root);
-         i < count && i < COUNT_OF(descent.first_operands); i++)
-        descent.first_operands[i] = ir_operand(root, i);
     if (tree->by_opcode[ir_opcode(root)])
         descend(&descent, tree->by_opcode[ir_opcode(root)]);
     if (tree->by_opcode[IR_NO_OPCODE])

@@ -72,10 +72,13 @@ static void run_script(Run *run, const Step *step) {
     run->failed = !script_run(run->script, step);
     if (run->failed || revision == run->editor.revision)
         return;
-    for (size_t i = 0; i < run->editor.unverified.count; i++)
-        IR_EACH_BLOCK (block, run->editor.unverified.items[i])
+    for (size_t i = 0; i < run->editor.unverified.count; i++) {
+        IrValue function = run->editor.unverified.items[i];
+        IR_EACH_BLOCK (block, function)
             if (!ir_has_uses(block))
                 editor_drop_empty_phis(&run->editor, block);
+        editor_mend_funclets(&run->editor, function);
+    }
     if (run_verify(run, step))
         run_count(run,
                   (Rewrite){.label = step->label, .span = step->span, .before = "", .after = ""});

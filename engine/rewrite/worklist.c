@@ -23,8 +23,9 @@ typedef struct Worker {
     Candidates candidates;
     IrValue function;
     IrValues sweep, fresh, neighbours;
+    bool walks_in_place; // nothing has changed in this sweep, so nothing is listed yet
     bool notes_neighbours;
-    uint64_t firings, limit;
+    uint64_t walked, firings, limit;
     const RuleGroup *recent[REMEMBERED_FIRINGS];
     PointerMap fired; // root -> Fired
     Arena arena;
@@ -146,8 +147,27 @@ static const char *describe_result(Worker *worker, const Outcome *outcome, IrVal
     return text_move_to(&worker->run->matcher.scratch, &text);
 }
 
+// Adds the roots from `instruction`, which may be NULL, to the end of the function.
+static void list_roots(Worker *worker, IrValue block, IrValue instruction) {
+    for (; block; instruction = (block = ir_next_block(block)) ? ir_first_instruction(block) : NULL)
+        for (; instruction; instruction = ir_next_instruction(instruction))
+            if (worker->roots->has[ir_opcode(instruction)])
+                vec_push(&worker->sweep, instruction);
+}
+
+static uint64_t rewrite_limit(const Worker *worker) {
+    uint64_t chosen = worker->run->settings->max_rewrites,
+             roots = worker->walked + worker->sweep.count;
+    return chosen ? chosen : DEFAULT_REWRITES + REWRITES_PER_INSTRUCTION * roots;
+}
+
 static bool apply(Worker *worker, const Rule *rule, IrValue root) {
     Run *run = worker->run;
+    if (worker->walks_in_place)
+        list_roots(worker, ir_block_of(root), ir_next_instruction(root));
+    worker->walks_in_place = false;
+    if (!worker->firings)
+        worker->limit = rewrite_limit(worker);
     const RuleGroup *group = rule->group;
     Rewrite rewrite = {.label = group->label, .span = group->span};
     if (run->settings->trace)
@@ -241,12 +261,24 @@ static void visit_all(Worker *worker, const IrValues *instructions) {
         visit(worker, instructions->items[i]);
 }
 
+// Most sweeps change nothing, so one lists what is still ahead only when a rule first matches.
 static void sweep(Worker *worker) {
     worker->sweep.count = 0;
-    IR_EACH_BLOCK (block, worker->function)
-        IR_EACH_INSTRUCTION (instruction, block)
-            if (worker->roots->has[ir_opcode(instruction)])
-                vec_push(&worker->sweep, instruction);
+    worker->walks_in_place = true;
+    IR_EACH_BLOCK (block, worker->function) {
+        IR_EACH_INSTRUCTION (instruction, block) {
+            ir_prefetch_after(instruction);
+            if (!worker->roots->has[ir_opcode(instruction)])
+                continue;
+            worker->walked++;
+            visit(worker, instruction);
+            if (!worker->walks_in_place || is_stopped(worker)) {
+                visit_all(worker, &worker->sweep);
+                return;
+            }
+        }
+    }
+    worker->walks_in_place = false;
 }
 
 static void revisit_neighbours(Worker *worker) {
@@ -261,27 +293,25 @@ static void revisit_neighbours(Worker *worker) {
     }
 }
 
-// The first sweep is the one that the caller has listed.
-static void rewrite_function(Worker *worker, IrValue function) {
+// With `is_listed`, the caller has listed the roots of the first sweep.
+static void rewrite_function(Worker *worker, IrValue function, bool is_listed) {
     Run *run = worker->run;
     worker->function = function;
-    worker->firings = 0;
-    worker->notes_neighbours = false;
-    worker->limit = run->settings->max_rewrites
-                        ? run->settings->max_rewrites
-                        : DEFAULT_REWRITES + REWRITES_PER_INSTRUCTION * worker->sweep.count;
-    for (;;) {
+    worker->walked = worker->firings = 0;
+    for (worker->notes_neighbours = false;; worker->notes_neighbours = true, is_listed = false) {
         uint64_t firings = worker->firings;
-        visit_all(worker, &worker->sweep);
+        if (is_listed)
+            visit_all(worker, &worker->sweep);
+        else
+            sweep(worker);
         revisit_neighbours(worker);
         if (firings == worker->firings || worker->step->step->kind == STEP_ONCE ||
             is_stopped(worker))
             break;
-        worker->notes_neighbours = true;
-        sweep(worker);
     }
     if (!worker->firings)
         return;
+    editor_mend_funclets(&run->editor, function);
     memset(worker->recent, 0, sizeof worker->recent);
     map_clear(&worker->fired);
     arena_reset(&worker->arena);
@@ -312,16 +342,14 @@ static void rewrite_call_sites(Worker *worker) {
         worker->sweep.count = 0;
         for (; next < calls.count && ir_function_of(calls.items[next]) == function; next++)
             vec_push(&worker->sweep, calls.items[next]);
-        rewrite_function(worker, function);
+        rewrite_function(worker, function, true);
     }
     vec_free(&calls);
 }
 
 static void rewrite_functions(Worker *worker) {
     IR_EACH_FUNCTION (function, worker->run->editor.module) {
-        worker->function = function;
-        sweep(worker);
-        rewrite_function(worker, function);
+        rewrite_function(worker, function, false);
         if (is_stopped(worker))
             return;
     }

@@ -9,7 +9,8 @@ static const char *text_of(lua_State *L, IrValue value) {
 
 static void check_belongs(lua_State *L, IrValue value, IrValue function) {
     if (ir_function_of(value) && ir_function_of(value) != function)
-        fail(L, "%s belongs to another function", text_of(L, value));
+        fail(L, "this %s belongs to another function, @%.*s", value_kind_name(value),
+             SLICE_ARGS(ir_name(ir_function_of(value))));
 }
 
 static void changed_at(Editor *editor, IrValue instruction) {
@@ -235,6 +236,8 @@ static int move_after(lua_State *L) {
 
 static int clone(lua_State *L) {
     Editor *editor = check_editable(L);
+    if (!ir_opcode(check_value(L, 1, ON_INSTRUCTION | ON_FUNCTION)))
+        return clone_function(L);
     IrValue instruction = check_value(L, 1, ON_INSTRUCTION);
     IrPoint point = lua_isnoneornil(L, 2) ? (IrPoint){ir_block_of(instruction), instruction}
                                           : check_point(L, instruction);
@@ -305,6 +308,12 @@ static int split_edge(lua_State *L) {
         index++;
     if (index == ir_successor_count(terminator))
         fail(L, "there is no edge to %s", text_of(L, to));
+    IrValue first = ir_first_instruction(to);
+    while (first && ir_opcode(first) == IR_PHI)
+        first = ir_next_instruction(first);
+    if (first &&
+        (ir_opcode_shape(ir_opcode(first)) == IR_SHAPE_PAD || ir_opcode(first) == IR_CATCHSWITCH))
+        fail(L, "an unwind edge cannot be split");
     sandbox_charge(L, 400);
     script_of(L)->instructions_made++;
     push_value(L, editor_split_edge(editor, terminator, index));

@@ -75,7 +75,7 @@ static int get_global(lua_State *L) {
 
 static const char *check_new_name(lua_State *L) {
     const char *name = check_name(L, 2);
-    if (ir_global_named(check_self(L)->module, slice_of(name)))
+    if (ir_global_named(check_module(L)->module, slice_of(name)))
         fail(L, "the module already has an @%s", name);
     if (ir_is_known_intrinsic(name))
         fail(L, "@%s is one of LLVM's intrinsics\nhint: a builder declares it when it is called",
@@ -90,6 +90,7 @@ static int added(lua_State *L, IrValue global) {
 }
 
 static int add_function(lua_State *L) {
+    check_self(L);
     Editor *editor = check_editable(L);
     const char *name = check_new_name(L);
     IrType type = check_type(L, 3);
@@ -99,6 +100,44 @@ static int add_function(lua_State *L) {
     return added(L, ir_add_function(editor->module, name, type));
 }
 
+static IrType with_more_parameters(lua_State *L, IrType type, int list) {
+    if (!lua_isnoneornil(L, list))
+        luaL_checktype(L, list, LUA_TTABLE);
+    size_t own = ir_type_length(type),
+           count = own + (lua_istable(L, list) ? lua_rawlen(L, list) : 0);
+    IrType *parameters = lua_newuserdatauv(L, (count + 1) * sizeof(IrType), 0);
+    for (size_t i = 0; i < own; i++)
+        parameters[i] = ir_type_member(type, i);
+    for (size_t i = own; i < count; i++) {
+        lua_rawgeti(L, list, (lua_Integer)(i - own) + 1);
+        parameters[i] = check_type(L, lua_gettop(L));
+        lua_pop(L, 1);
+    }
+    type = ir_function_type(ir_type_result(type), parameters, count, ir_type_is_variadic(type));
+    if (!type)
+        fail(L, "a parameter cannot have one of these types");
+    return type;
+}
+
+int clone_function(lua_State *L) {
+    Editor *editor = check_editable(L);
+    IrValue function = check_value(L, 1, ON_FUNCTION);
+    const char *name = check_new_name(L);
+    lua_settop(L, 3);
+    IrType type = with_more_parameters(L, ir_global_value_type(function), 3);
+    if (ir_first_block(function) && !analyses_can_run(&editor->analyses, function))
+        fail(L, "every block needs its terminator first, at its end and within the function");
+    size_t size = 0;
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INSTRUCTION (instruction, block)
+            size++;
+    sandbox_charge(L, 400 + 200 * size);
+    script_of(L)->instructions_made += size;
+    IrValue copy = ir_clone_function(function, name, type);
+    editor_changed(editor, copy, CHANGE_CONTROL_FLOW);
+    return added(L, copy);
+}
+
 static unsigned optional_address_space(lua_State *L, int index) {
     lua_Integer space = luaL_optinteger(L, index, 0);
     luaL_argcheck(L, space >= 0 && space <= IR_LAST_ADDRESS_SPACE, index, "no such address space");
@@ -106,10 +145,11 @@ static unsigned optional_address_space(lua_State *L, int index) {
 }
 
 static int add_global(lua_State *L) {
+    check_self(L);
     Editor *editor = check_editable(L);
     const char *name = check_new_name(L);
     IrType type = check_type(L, 3);
-    if (!ir_type_is_data(type) || ir_type_is_scalable(type))
+    if (!ir_type_is_data(type) || ir_type_is_scalable(type) || !ir_zero(type))
         fail(L, "a global needs a type that has a size");
     sandbox_charge(L, 400);
     IrValue variable = ir_add_variable(editor->module, name, type, optional_address_space(L, 4));

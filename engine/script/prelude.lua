@@ -143,14 +143,18 @@ function llrw.require_platform()
   return llrw.platform or {}
 end
 
-function engine.fact(path)
-  local value = llrw.require_platform()
+function llrw.fact(path)
+  local platform = llrw.require_platform()
+  local value = platform
   for key in path:gmatch("[^.]+") do
     if type(value) ~= "table" then return nil end
     value = value[key]
   end
-  return value
+  if type(value) ~= "function" then return value end
+  return (value(platform.chip and platform.chip()))
 end
+
+engine.fact, engine.require_platform = llrw.fact, llrw.require_platform
 
 local function first_answer(replacement, inherited)
   return function(...)

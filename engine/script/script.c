@@ -156,6 +156,12 @@ static int check_setting(lua_State *L) {
     return 0;
 }
 
+static int require_platform(lua_State *L) {
+    push_prelude_function(L, "require_platform");
+    lua_call(L, 0, 0);
+    return 0;
+}
+
 static int finish_loading(lua_State *L) {
     push_prelude_function(L, "finish_loading");
     lua_pushboolean(L, script_of(L)->program->asks_uniformity);
@@ -189,8 +195,7 @@ static bool load_program(Script *script) {
         ok &= enter(script, check_setting, program->options_used.items[i],
                     program->options_used.items[i]->span);
     if (program->facts_used.count)
-        ok &= enter(script, check_setting, program->facts_used.items[0],
-                    program->facts_used.items[0]->span);
+        ok &= enter(script, require_platform, NULL, program->facts_used.items[0]->span);
     return ok && enter(script, finish_loading, NULL, NO_SPAN);
 }
 

@@ -94,8 +94,8 @@ static Environment *bind(lua_State *L, const Rule *rule, int bindings) {
         Arena *arena = &script_of(L)->scratch;
         lua_pushstring(L, bare_name(variable, arena));
         if (!has_table || lua_rawget(L, bindings) == LUA_TNIL)
-            fail(L, "%s has no value\nhint: give it in the table, as in {%s = ...}", variable->name,
-                 bare_name(variable, arena));
+            fail(L, "%s has no value\nhint: give it in the table, as in {[\"%s\"] = ...}",
+                 variable->name, bare_name(variable, arena));
         int top = lua_gettop(L);
         slots[i] = variable->sort == SORT_LIST   ? check_list(L, top, arena)
                    : variable->sort == SORT_TYPE ? datum_type(check_type(L, top))
@@ -117,7 +117,15 @@ static void check_outcome(lua_State *L, const Outcome *outcome, int text) {
 IrType type_from_text(lua_State *L, int text, int bindings) {
     text = lua_absindex(L, text);
     const Rule *rule = compile(L, text, SNIPPET_OPERAND)->items[0];
-    Datum type = evaluate(bind(L, rule, bindings), rule->actions.items[0].source, 0);
+    const Term *source = rule->actions.items[0].source;
+    if (source->kind == TERM_VARIABLE && rule->variables.items[source->slot].sort == SORT_VALUE) {
+        const char *name = rule->variables.items[source->slot].name + 1; // a bare %struct.name
+        IrType named = ir_named_struct(ir_module_context(check_module(L)->module), name);
+        if (!named)
+            fail(L, "the module has no type %%%s", name);
+        return named;
+    }
+    Datum type = evaluate(bind(L, rule, bindings), source, 0);
     if (type.kind != DATUM_TYPE)
         fail(L, "\"%s\" is no valid type in this module", lua_tostring(L, text));
     return type.type;
@@ -147,6 +155,15 @@ static int constant(lua_State *L) {
 IrValue check_operand(lua_State *L, int index, IrType wanted) {
     IrValue value;
     if (lua_type(L, index) == LUA_TNUMBER || lua_isboolean(L, index)) {
+        IrTypeKind kind = ir_scalar_kind(wanted);
+        Bits bits;
+        Arena *arena = &script_of(L)->scratch;
+        if (kind == IR_TYPE_FLOAT
+                ? lua_isboolean(L, index)
+                : kind != IR_TYPE_INTEGER || !datum_to_bits(arena, to_datum(L, index, arena),
+                                                            ir_type_width(wanted), &bits))
+            fail(L, "%s does not fit %s", luaL_tolstring(L, index, NULL),
+                 ir_type_text(wanted, arena));
         lua_pushliteral(L, "$T $c");
         lua_createtable(L, 0, 2);
         push_type(L, wanted);

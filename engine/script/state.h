@@ -164,6 +164,7 @@ void open_values(lua_State *L);
 void open_editing(lua_State *L);
 void open_types(lua_State *L);
 void open_module(lua_State *L);
+int clone_function(lua_State *L);
 void open_attributes(lua_State *L);
 void open_analyses(lua_State *L);
 void open_pointer_uses(lua_State *L);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { FIRST_CHUNK_SIZE = 2048, LARGEST_CHUNK_SIZE = 256 * 1024, ALIGNMENT = 8 };
+enum { FIRST_CHUNK_SIZE = 2048, LARGEST_CHUNK_SIZE = 256 * 1024 };
 
 typedef struct ArenaChunk {
     struct ArenaChunk *previous;
@@ -29,34 +29,26 @@ char *mem_strdup(const char *text) {
     return checked(strdup(text));
 }
 
-static void add_chunk(Arena *arena, size_t needed) {
+void arena_add_chunk(Arena *arena, size_t needed) {
     size_t size = arena->chunk ? 2 * arena->chunk->size : FIRST_CHUNK_SIZE;
     if (size > LARGEST_CHUNK_SIZE)
         size = LARGEST_CHUNK_SIZE;
-    if (size < needed)
-        size = needed;
+    if (size <= needed)
+        size = needed + 1;
     ArenaChunk *chunk = mem_resize(NULL, sizeof *chunk + size);
     chunk->previous = arena->chunk;
     chunk->size = size;
     *arena = (Arena){chunk, chunk->bytes, chunk->bytes + size};
 }
 
-void *arena_alloc(Arena *arena, size_t size) {
-    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (!arena->next || size > (size_t)(arena->end - arena->next))
-        add_chunk(arena, size);
-    char *block = checked(arena->next);
-    arena->next = block + size;
-    return memset(block, 0, size);
-}
-
 void *arena_copy(Arena *arena, const void *data, size_t size) {
-    void *copy = arena_alloc(arena, size);
+    void *copy = arena_take(arena, size);
     return size ? memcpy(copy, data, size) : copy;
 }
 
 char *arena_strndup(Arena *arena, const char *text, size_t length) {
-    char *copy = arena_alloc(arena, length + 1);
+    char *copy = arena_take(arena, length + 1);
+    copy[length] = '\0';
     return length ? memcpy(copy, text, length) : copy;
 }
 
@@ -108,6 +100,6 @@ void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t item_size) {
     *capacity = *capacity ? 2 * *capacity : arena ? 2 : 16;
     if (!arena)
         return mem_resize(items, *capacity * item_size);
-    void *grown = arena_alloc(arena, *capacity * item_size);
+    void *grown = arena_take(arena, *capacity * item_size);
     return old_size ? memcpy(grown, items, old_size) : grown;
 }

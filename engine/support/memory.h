@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -22,7 +23,23 @@ typedef struct Arena {
     char *next, *end;
 } Arena;
 
-void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull)); // zeroed
+void arena_add_chunk(Arena *arena, size_t needed);
+
+// Not zeroed.
+__attribute__((returns_nonnull)) static inline void *arena_take(Arena *arena, size_t size) {
+    size = (size + 7) & ~(size_t)7;
+    if (size >= (uintptr_t)arena->end - (uintptr_t)arena->next)
+        arena_add_chunk(arena, size);
+    char *block = arena->next;
+    arena->next = block + size;
+    return block;
+}
+
+// Zeroed. Inline, since zeroing a size that is known takes only a few stores.
+__attribute__((returns_nonnull)) static inline void *arena_alloc(Arena *arena, size_t size) {
+    return memset(arena_take(arena, size), 0, size);
+}
+
 void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_strndup(Arena *arena, const char *text, size_t length);
 char *arena_strdup(Arena *arena, const char *text);

@@ -22,17 +22,23 @@ local function given_or_default(name)
   return chosen[name]
 end
 
----A fact may be a function of `{ revision, device_id, release }`.
+---What a fact that is a function depends on.
+---@return { revision: integer, device_id: integer, release: integer }
+function platform.chip()
+  return {
+    revision = options.revision or given_or_default("revision"),
+    device_id = options.device_id or given_or_default("device_id"),
+    release = release.current(),
+  }
+end
+
+---As `llrw.fact`, with the defaults, for a platform that may extend no shipped one.
 ---@param name string
 ---@return any
 function platform.fact(name)
   local fact = given_or_default(name)
   if type(fact) ~= "function" then return fact end
-  return fact {
-    revision = options.revision or given_or_default("revision"),
-    device_id = options.device_id or given_or_default("device_id"),
-    release = release.current(),
-  }
+  return fact(platform.chip())
 end
 
 if chosen.vendor and chosen.vendor ~= "intel" then

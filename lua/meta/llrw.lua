@@ -186,7 +186,9 @@ function Value:move_before(place) end
 ---@param inst llrw.Value
 function Value:move_after(inst) end
 
----A copy before the place, by default before the original.
+---Of an instruction, a copy before the place, by default before the original.
+---Of a function, a copy with this name, and with more parameters after its own if types are given.
+---@overload fun(self: llrw.Value, name: string, types?: (llrw.Type|string)[]): llrw.Value
 ---@param place? llrw.Value
 ---@return llrw.Value
 function Value:clone(place) end
@@ -659,6 +661,11 @@ function llrw.option(spec) end
 ---The platform's facts; an error if none was chosen.
 ---@return table<string, any>
 function llrw.require_platform() end
+
+---A fact of the platform, as a rule sees it: one that is a function is called.
+---@param name string
+---@return any
+function llrw.fact(name) end
 
 ---The defaults with the platform's replacements. One that returns nil keeps the inherited answer.
 ---@generic Policy: table

@@ -4,5 +4,6 @@ require "igc.options"
 return {
   description = "Ice Lake",
   vendor = "intel",
+  chip = function() return require("igc.platform").chip() end,
   uniformity = function() return require("igc.uniformity").describe() end,
 }

@@ -54,6 +54,14 @@ warns "the rule 'a' matches its own output" "rule a { %r = udiv %x, %y => $grows
 is_clean 'rule a { %r = udiv %x, %y' "where is_argument(%y) => $grows"
 is_clean 'rule a { %r = add nsw %x, %y => %r = add %x, %y }'
 
+warns "did you mean 'llvm.ctpop'" 'rule a { %r = call @f(%x) => %r = call @llvm.ctpopp(%x) }'
+is_clean 'rule a { %r = call @f(%x) => %r = call @llvm.vendor.thing(%x) }'
+warns "'addd' is no opcode" 'rule a { %r = freeze %x where opcode(%x) == "addd" => %r = %x }'
+warns "'nws' is no flag" 'rule a { %r = freeze %x where has_flag(%x, "nws") => %r = %x }'
+warns 'is a backslash and a letter' 'rule a { call @f() => call @puts("done\n") }'
+is_clean 'rule a { call @f() => call @puts("done\0A \\n") }'
+warns 'never see debug intrinsics' 'rule a { call @llvm.dbg.value(...) => erase }'
+
 warns "no step runs the rule 'b'" 'rule a { %r = mul %x, 1 => %r = %x }' "$zero" 'steps { once a }'
 expect_status 1 llrw check --json case.llrw 2>stderr
 grep -q '"severity": *"warning"' stderr || fail "no warning in JSON"

@@ -2,6 +2,7 @@
 #include "ir/shim/bridge.hpp"
 
 #include "llvm/AsmParser/Parser.h"
+#include "llvm/AsmParser/SlotMapping.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace {
@@ -78,12 +79,58 @@ std::string inThisVersion(std::string text) {
     return text;
 }
 
+// Only the module's own parser knew its named structs, so they are looked up for it here.
+Type *parseTypeIn(LLVMContext &context, StringRef text, unsigned &length) {
+    SlotMapping slots;
+    for (StringRef rest = text; !(rest = rest.substr(rest.find('%')).substr(1)).empty();) {
+        StringRef name = rest.front() == '"' ? rest.substr(1).split('"').first
+                                             : rest.substr(0, rest.find_first_of(" ,)*]>}"));
+        if (StructType *named = StructType::getTypeByName(context, name))
+            slots.NamedTypes[name] = named;
+        else
+            return nullptr;
+    }
+    SMDiagnostic error;
+    return parseTypeAtBeginning(text, length, error, Module("", context), &slots);
+}
+
+// Moves attributes such as byval(%struct.T) from `text` into `taken`.
+bool takeTypeAttributes(LLVMContext &context, std::string &text, AttrBuilder &taken) {
+    for (StringRef name : {"byval", "byref", "sret", "inalloca", "preallocated", "elementtype"}) {
+        size_t at = text.find(name.str() + "(");
+        if (at == std::string::npos || StringRef(text).substr(0, at).count('"') % 2)
+            continue;
+        size_t type = at + name.size() + 1;
+        unsigned length = 0;
+        Type *parsed = parseTypeIn(context, StringRef(text).substr(type), length);
+        if (!parsed || text[type + length] != ')')
+            return false;
+        taken.addTypeAttr(Attribute::getAttrKindFromName(name), parsed);
+        text.erase(at, type + length + 1 - at);
+    }
+    return true;
+}
+
 AttributeSet shared(LLVMContext &context, AttributeSet a, AttributeSet b) {
     AttrBuilder both(context);
     for (Attribute attribute : a)
         if (is_contained(b, attribute))
             both.addAttribute(attribute);
     return AttributeSet::get(context, both);
+}
+
+// What is promised of an argument holds for that value, wherever it now stands.
+AttributeSet argumentSet(CallBase *call, CallBase *model, unsigned index, bool orCallees) {
+    Value *argument = call->getArgOperand(index);
+    if (index >= model->arg_size() || model->getArgOperand(index) != argument)
+        index = find(model->args(), argument) - model->arg_begin();
+    if (index == model->arg_size())
+        return {};
+    AttributeSet set = model->getAttributes().getParamAttrs(index);
+    const Function *callee = orCallees ? model->getCalledFunction() : nullptr;
+    return callee
+               ? set.addAttributes(call->getContext(), callee->getAttributes().getParamAttrs(index))
+               : set;
 }
 
 // The attributes that `model` gives to a value like the one at `place` in `call`.
@@ -96,12 +143,7 @@ AttributeSet matchingSet(CallBase *call, CallBase *model, int place) {
         return call->getFunctionType() == model->getFunctionType()
                    ? list.getFnAttrs()
                    : list.getFnAttrs().removeAttribute(context, Attribute::AllocSize);
-    // What is promised of an argument holds for that value, wherever it now stands.
-    auto index = static_cast<unsigned>(place);
-    Value *argument = call->getArgOperand(index);
-    if (index >= model->arg_size() || model->getArgOperand(index) != argument)
-        index = find(model->args(), argument) - model->arg_begin();
-    AttributeSet set = index < model->arg_size() ? list.getParamAttrs(index) : AttributeSet();
+    AttributeSet set = argumentSet(call, model, place, false);
     for (auto kind : {Attribute::ImmArg, Attribute::Returned})
         set = set.removeAttribute(context, kind);
     return set;
@@ -122,6 +164,9 @@ bool ir_is_attribute_name(const char *name) {
 
 bool ir_parse_attributes(IrContext context, const char *text, int place, IrAttributeSet *set) {
     std::string attributes = inThisVersion(text);
+    AttrBuilder typed(*unwrap(context));
+    if (place >= 0 && !takeTypeAttributes(*unwrap(context), attributes, typed))
+        return false;
     std::string source = place == IR_ON_FUNCTION ? "declare void @f() " + attributes
                          : place == IR_ON_RESULT ? "declare " + attributes + " i8 @f()"
                                                  : "declare void @f(i8 " + attributes + ")";
@@ -133,7 +178,9 @@ bool ir_parse_attributes(IrContext context, const char *text, int place, IrAttri
     unwrap(context)->setDiscardValueNames(discardsNames);
     if (!module || module->size() != 1)
         return false;
-    AttributeSet parsed = setAt(handle(&*module->begin()), std::min(place, 0));
+    AttributeSet parsed =
+        setAt(handle(&*module->begin()), std::min(place, 0))
+            .addAttributes(*unwrap(context), AttributeSet::get(*unwrap(context), typed));
     *set = static_cast<IrAttributeSet>(
         parsed.hasAttributes()
             ? AttributeList::get(*unwrap(context), parsed, {}, {}).getRawPointer()
@@ -194,4 +241,20 @@ void ir_copy_shared_attributes(IrValue call, const IrValue *models, size_t count
                          matchingSet(target, as<CallBase>(models[i]), place));
         addSet(call, place, set);
     }
+}
+
+void ir_copy_abi_attributes(IrValue holder, IrValue call, int place, IrValue model) {
+    auto *from = as<CallBase>(model);
+    AttributeSet set = place == IR_ON_RESULT ? from->getAttributes().getRetAttrs()
+                                             : argumentSet(as<CallBase>(call), from, place, true);
+    AttrBuilder abi(from->getContext());
+    for (auto kind :
+         {Attribute::ByVal, Attribute::StructRet, Attribute::InReg, Attribute::SExt,
+          Attribute::ZExt, Attribute::Nest, Attribute::SwiftSelf, Attribute::SwiftError})
+        if (set.hasAttribute(kind) && (kind != Attribute::StructRet || place < 2))
+            abi.addAttribute(set.getAttribute(kind));
+    if (set.hasAttribute(Attribute::ByVal)) // its alignment is that of the copy
+        abi.addAlignmentAttr(set.getAlignment());
+    if (abi.hasAttributes())
+        addSet(holder, place, AttributeSet::get(from->getContext(), abi));
 }

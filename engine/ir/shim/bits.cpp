@@ -5,7 +5,10 @@ Bits bits_from_int(Arena *arena, unsigned width, int64_t value) {
 }
 
 Bits bits_parse(Arena *arena, Slice digits, unsigned radix) {
-    APInt number(4 * digits.length + 1, toRef(digits), radix);
+    uint64_t small = 0;
+    APInt number = !toRef(digits).getAsInteger(radix, small) && small <= INT64_MAX
+                       ? APInt(64, small)
+                       : APInt(4 * digits.length + 1, toRef(digits), radix);
     return toBits(arena, number.zextOrTrunc(number.getActiveBits() + 1));
 }
 

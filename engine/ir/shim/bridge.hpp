@@ -11,6 +11,7 @@
 #include "llvm/Support/raw_ostream.h"
 
 extern "C" {
+#include "ir/assembly.h"
 #include "ir/constant.h"
 #include "ir/create.h"
 #include "ir/facts.h"

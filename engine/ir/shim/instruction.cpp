@@ -84,6 +84,16 @@ IrValue ir_operand(IrValue instruction, size_t index) {
     }
 }
 
+[[gnu::noinline]] static IrValue rarerOperand(IrValue value, size_t index) {
+    return ir_opcode(value) && index < ir_operand_count(value) ? ir_operand(value, index) : nullptr;
+}
+
+IrValue ir_operand_if_any(IrValue value, size_t index) {
+    if (auto *binary = maybe<BinaryOperator>(value))
+        return index < 2 ? handle(binary->getOperand(index)) : nullptr;
+    return rarerOperand(value, index);
+}
+
 bool ir_set_operand(IrValue instruction, size_t index, IrValue value) {
     IrOpcode opcode = ir_opcode(instruction);
     if (opcode == IR_PHI && index % 2) {
@@ -300,11 +310,15 @@ bool ir_may_write_memory(IrValue instruction) {
     return as<Instruction>(instruction)->mayWriteToMemory();
 }
 
+bool ir_may_throw(IrValue instruction) {
+    return as<Instruction>(instruction)->mayThrow();
+}
+
 bool ir_has_side_effects(IrValue instruction) {
     return as<Instruction>(instruction)->mayHaveSideEffects();
 }
 
-static IrValue firstFrom(BasicBlock *block, BasicBlock::iterator at) {
+[[gnu::noinline]] static IrValue firstFrom(BasicBlock *block, BasicBlock::iterator at) {
     while (at != block->end() && isa<DbgInfoIntrinsic>(*at))
         ++at;
     return at == block->end() ? nullptr : handle(&*at);
@@ -327,7 +341,10 @@ IrValue ir_last_instruction(IrValue block) {
 
 IrValue ir_next_instruction(IrValue instruction) {
     auto *at = as<Instruction>(instruction);
-    return firstFrom(at->getParent(), std::next(at->getIterator()));
+    auto next = std::next(at->getIterator());
+    if (next == at->getParent()->end())
+        return nullptr;
+    return isa<CallInst>(*next) ? firstFrom(at->getParent(), next) : handle(&*next);
 }
 
 IrValue ir_previous_instruction(IrValue instruction) {

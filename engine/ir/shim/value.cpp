@@ -1,9 +1,11 @@
 // Types, values and constants.
 #include "ir/shim/bridge.hpp"
 
+#include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/IR/Operator.h"
+#include "llvm/Support/Error.h"
 
 IrTypeKind ir_type_kind(IrType type) {
     switch (unwrap(type)->getTypeID()) {
@@ -51,6 +53,44 @@ bool shim_pointer_is_typed([[maybe_unused]] IrType pointer) {
 #else
     return false;
 #endif
+}
+
+IrType ir_target_type([[maybe_unused]] IrContext context,
+                      [[maybe_unused]] const IrTargetType *target) {
+#if LLVM_VERSION_MAJOR >= 16
+    ArrayRef<Type *> types(unwrap(target->types), target->type_count);
+    ArrayRef<unsigned> numbers(target->numbers, target->number_count);
+#endif
+#if LLVM_VERSION_MAJOR >= 20
+    auto type = TargetExtType::getOrError(*unwrap(context), toRef(target->name), types, numbers);
+    return wrap(expectedToOptional(std::move(type)).value_or(nullptr));
+#elif LLVM_VERSION_MAJOR >= 16
+    return wrap(TargetExtType::get(*unwrap(context), toRef(target->name), types, numbers));
+#else
+    return nullptr;
+#endif
+}
+
+bool ir_read_target_type([[maybe_unused]] IrType type, [[maybe_unused]] IrTargetType *target) {
+#if LLVM_VERSION_MAJOR >= 16
+    if (auto *found = dyn_cast<TargetExtType>(unwrap(type))) {
+        *target = {toSlice(found->getName()),
+                   wrap(const_cast<Type **>(found->type_params().data())),
+                   found->int_params().data(), found->getNumTypeParameters(),
+                   found->getNumIntParameters()};
+        return true;
+    }
+#endif
+    return false;
+}
+
+IrValue ir_zero(IrType type) {
+#if LLVM_VERSION_MAJOR >= 16
+    auto *target = dyn_cast<TargetExtType>(unwrap(type));
+    if (target && !target->hasProperty(TargetExtType::HasZeroInit))
+        return nullptr;
+#endif
+    return handle(Constant::getNullValue(unwrap(type)));
 }
 
 bool ir_type_layout(IrModule module, IrType type, IrLayout *layout) {
@@ -232,6 +272,24 @@ bool ir_gep_offset(IrModule module, IrValue gep, int64_t *offset) {
     if (!address->accumulateConstantOffset(layout, sum) || !sum.isSignedIntN(64))
         return false;
     *offset = sum.getSExtValue();
+    return true;
+}
+
+bool ir_gep_steps(IrModule module, IrValue gep, uint64_t *offset, uint64_t *strides) {
+    auto *address = maybe<GEPOperator>(gep);
+    if (!address || address->getType()->isVectorTy())
+        return false;
+    const DataLayout &layout = unwrap(module)->getDataLayout();
+    for (auto at = gep_type_begin(address); at != gep_type_end(address); ++at) {
+        auto *index = dyn_cast<ConstantInt>(at.getOperand());
+        auto size = layout.getTypeAllocSize(at.getIndexedType());
+        if (StructType *parent = at.getStructTypeOrNull())
+            *offset += layout.getStructLayout(parent)->getElementOffset(index->getZExtValue());
+        else if (index && !size.isScalable())
+            *offset += index->getValue().sextOrTrunc(64).getZExtValue() * size.getKnownMinValue();
+        else
+            *strides |= size.getKnownMinValue();
+    }
     return true;
 }
 
