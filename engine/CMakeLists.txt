@@ -48,7 +48,9 @@ foreach(pair "ZLIB::ZLIB;z" "Terminfo::terminfo;tinfo" "zstd::libzstd_shared;zst
 endforeach()
 add_library(llrw_engine INTERFACE)
 target_link_libraries(llrw_engine INTERFACE llrw_core ${llvm_libraries} ${LUA_LIBRARY} ${JANSSON_LIBRARY} Threads::Threads m)
-target_link_options(llrw_engine INTERFACE LINKER:--gc-sections,--as-needed)
+set(column_width _ZN4llvm3sys7unicode15columnWidthUTF8ENS_9StringRefE) # see ir/shim/columns.cpp
+target_link_options(llrw_engine INTERFACE
+  LINKER:--gc-sections,--as-needed,--wrap=${column_width},--undefined=__wrap_${column_width})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(llrw ${cli_sources})
