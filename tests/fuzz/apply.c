@@ -7,7 +7,7 @@
 enum { MAX_REWRITES = 40, MAX_MODULE_BYTES = 1 << 16 };
 
 static const char *const paths[] = {FUZZ_MODULES "/arithmetic.ll", FUZZ_MODULES "/memory.ll",
-                                    FUZZ_MODULES "/control.ll"};
+                                    FUZZ_MODULES "/control.ll", FUZZ_MODULES "/calls.ll"};
 
 static IrModule read_module(size_t index) {
     static Text texts[COUNT_OF(paths)];

@@ -247,11 +247,12 @@ void ir_copy_abi_attributes(IrValue holder, IrValue call, int place, IrValue mod
     auto *from = as<CallBase>(model);
     AttributeSet set = place == IR_ON_RESULT ? from->getAttributes().getRetAttrs()
                                              : argumentSet(as<CallBase>(call), from, place, true);
+    bool takesStructRet = place < 2 && unwrap(call)->getType()->isVoidTy();
     AttrBuilder abi(from->getContext());
     for (auto kind :
          {Attribute::ByVal, Attribute::StructRet, Attribute::InReg, Attribute::SExt,
           Attribute::ZExt, Attribute::Nest, Attribute::SwiftSelf, Attribute::SwiftError})
-        if (set.hasAttribute(kind) && (kind != Attribute::StructRet || place < 2))
+        if (set.hasAttribute(kind) && (kind != Attribute::StructRet || takesStructRet))
             abi.addAttribute(set.getAttribute(kind));
     if (set.hasAttribute(Attribute::ByVal)) // its alignment is that of the copy
         abi.addAlignmentAttr(set.getAlignment());
