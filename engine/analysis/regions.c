@@ -5,17 +5,20 @@
 //
 // Walking every branch's whole region would take quadratic time on a ladder of early exits, or on
 // a loop with many breaks. Two shortcuts, both exact, avoid that:
-// - A region that can be entered only through its branch is sealed. An outer branch adds nothing
-//   to it, unless it is a partial join of that one, and steps over it.
+// - The part of a region that can be entered only through its branch is sealed. An outer branch
+// adds
+//   nothing to it, unless it is a partial join of that one, and steps over it: to its join, and to
+//   its exits into blocks that others share, such as an error handler.
 // - Branches on one cycle with one join have the same region, so it is walked once.
 #include "analysis/divergence.h"
 
-enum { LONGEST_INVARIANT_CHAIN = 4 };
+enum { LONGEST_INVARIANT_CHAIN = 4, MOST_EXITS = 64 };
 
 typedef struct Block {
     IrValue value;
     struct Block *join;
     struct Block **successors;
+    VEC(struct Block *) exits; // of its sealed region
     uint32_t successor_count;
     uint32_t order;           // post-order, so a join comes before its branches
     uint32_t walk, side;      // the last walk that reached it, and from which successor
@@ -106,6 +109,8 @@ static bool in_region(const Regions *regions, IrValue value) {
     if (regions->membership != SEALED)
         return regions->membership == WALKED ? block->walk == regions->walk
                                              : block->cycle == regions->cycle;
+    if (block->walk == regions->walk)
+        return true;
     bool is_past_join = join && (block == join || (strictly_dominates(regions, fork, join) &&
                                                    strictly_dominates(regions, join, block)));
     return strictly_dominates(regions, fork, block) && !is_past_join;
@@ -116,7 +121,36 @@ static bool is_partial(const Regions *regions, IrValue value) {
     return block->walk == regions->walk && block->is_partial;
 }
 
-// Marks what one successor reaches. False if the region was to be sealed, but is not.
+static void note_exit(Regions *regions, Block *block) {
+    Block *fork = regions->fork;
+    if (block == fork->join || fork->exits.count > MOST_EXITS ||
+        strictly_dominates(regions, fork, block))
+        return;
+    for (size_t i = 0; i < fork->exits.count; i++)
+        if (fork->exits.items[i] == block)
+            return;
+    arena_push(&regions->arena, &fork->exits, block);
+}
+
+static void walk_past(Regions *regions, const Block *block) {
+    Blocks *stack = &regions->stack;
+    size_t first = stack->count;
+    bool is_inside =
+        regions->membership == SEALED && strictly_dominates(regions, regions->fork, block);
+    if (is_inside && block->is_sealed && !block->is_partial) {
+        if (block->join)
+            vec_push(stack, block->join);
+        for (size_t i = 0; i < block->exits.count; i++)
+            vec_push(stack, block->exits.items[i]);
+    } else {
+        for (size_t i = 0; i < block->successor_count; i++)
+            vec_push(stack, block->successors[i]);
+    }
+    for (size_t i = first; is_inside && i < stack->count; i++)
+        note_exit(regions, stack->items[i]);
+}
+
+// Marks what one successor reaches. False if the region was to be sealed, but holds its own branch.
 static bool walk_side(Regions *regions, Block *start, uint32_t side) {
     Blocks *stack = &regions->stack;
     stack->count = 0;
@@ -126,7 +160,7 @@ static bool walk_side(Regions *regions, Block *start, uint32_t side) {
         bool is_new = block->walk != regions->walk;
         if (block == regions->fork->join || (!is_new && (block->side == side || block->is_partial)))
             continue;
-        if (regions->membership == SEALED && !strictly_dominates(regions, regions->fork, block))
+        if (regions->membership == SEALED && block == regions->fork)
             return false;
         if (is_new)
             vec_push(&regions->reached, block);
@@ -134,13 +168,7 @@ static bool walk_side(Regions *regions, Block *start, uint32_t side) {
         block->is_partial = !is_new || side == UINT32_MAX;
         block->walk = regions->walk;
         block->side = side;
-        if (regions->membership == SEALED && block->is_sealed && !block->is_partial) {
-            if (block->join)
-                vec_push(stack, block->join);
-            continue;
-        }
-        for (size_t i = 0; i < block->successor_count; i++)
-            vec_push(stack, block->successors[i]);
+        walk_past(regions, block);
     }
     return true;
 }
@@ -335,7 +363,9 @@ static void follow_branch(Regions *regions, Block *fork) {
         regions->membership = WALKED;
         walk_region(regions);
     }
-    fork->is_sealed = is_sealed;
+    for (size_t i = 0; is_sealed && i < fork->successor_count; i++)
+        note_exit(regions, fork->successors[i]);
+    fork->is_sealed = is_sealed && fork->exits.count <= MOST_EXITS;
     if (fork->join)
         merge_lanes_at(regions, fork->join);
     bool all_partial = true;

@@ -107,9 +107,9 @@ class Kernel:
         self.loop(UNIFORM, lambda: self.diamond(source), break_on=source)
         self.store(self.value("load i32, i32* %always_uniform"), "%always_uniform")
 
-    def early_exit(self) -> None:
+    def early_exit(self, target: str) -> None:
         rung = self.name("rung")
-        self.branch(DIVERGENT, str(self.blocks), rung, "%exit")
+        self.branch(DIVERGENT, str(self.blocks), rung, target)
         self.open(rung)
         self.store(UNIFORM)
         self.store(UNIFORM, "%ever_divergent")
@@ -122,8 +122,10 @@ def generate(blocks: int) -> str:
     while kernel.blocks < blocks * (1 - LADDER_SHARE):
         kernel.sequence(UNIFORM)
         kernel.sequence(DIVERGENT)
-    while kernel.blocks < blocks - 1:
-        kernel.early_exit()
+    while kernel.blocks < blocks - 2:
+        kernel.early_exit("%fail" if kernel.blocks % 2 else "%exit")
+    kernel.emit("br label %exit")
+    kernel.open("%fail")
     kernel.emit("br label %exit")
     kernel.open("%exit")
     kernel.emit("ret void")
