@@ -32,6 +32,7 @@ typedef struct Regions {
     IrDominators dominators;
     Arena arena;
     PointerMap by_value;
+    PointerMap only_values; // a phi -> the value of all its entries, or itself
     Blocks stack, reached;
     uint32_t walk;
 
@@ -94,6 +95,7 @@ void regions_free(Regions *regions) {
         return;
     arena_free(&regions->arena);
     map_free(&regions->by_value);
+    map_free(&regions->only_values);
     vec_free(&regions->stack);
     vec_free(&regions->reached);
     vec_free(&regions->spared);
@@ -193,8 +195,23 @@ static bool walk_region(Regions *regions) {
     return true;
 }
 
+// Remembered, since every branch that joins at a phi asks.
+static IrValue only_value(Regions *regions, IrValue phi) {
+    IrValue only = map_get(&regions->only_values, phi);
+    if (only)
+        return only;
+    only = ir_input_count(phi) ? ir_input(phi, 0) : phi;
+    for (size_t i = 1; i < ir_input_count(phi); i++)
+        only = ir_input(phi, i) == only ? only : phi;
+    map_put(&regions->only_values, phi, only);
+    return only;
+}
+
 // An edge straight from the branch counts as if it had been split by a block of the region.
-static bool phi_merges_lanes(const Regions *regions, IrValue phi) {
+static bool phi_merges_lanes(Regions *regions, IrValue phi) {
+    IrValue only = only_value(regions, phi);
+    if (only != phi)
+        return ir_opcode(only) && in_region(regions, ir_block_of(only));
     IrValue arrived = NULL;
     for (size_t i = 0, count = ir_operand_count(phi); i < count; i += 2) {
         IrValue value = ir_operand(phi, i), from = ir_operand(phi, i + 1);
@@ -209,7 +226,7 @@ static bool phi_merges_lanes(const Regions *regions, IrValue phi) {
     return false;
 }
 
-static void merge_lanes_at(const Regions *regions, const Block *join) {
+static void merge_lanes_at(Regions *regions, const Block *join) {
     for (IrValue phi = ir_first_instruction(join->value); ir_opcode(phi) == IR_PHI;
          phi = ir_next_instruction(phi))
         if (!is_divergent(regions->propagation, phi) && phi_merges_lanes(regions, phi))
@@ -251,7 +268,7 @@ static void check_use(const Regions *regions, IrValue value, IrValue block) {
                              regions->branch, NULL});
 }
 
-static void affect_block(const Regions *regions, const Block *block) {
+static void affect_block(Regions *regions, const Block *block) {
     if (block->is_partial)
         merge_lanes_at(regions, block);
     IR_EACH_INSTRUCTION (instruction, block->value) {

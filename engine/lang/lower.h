@@ -20,6 +20,7 @@ struct Scope {
     const Scope *family; // the bindings of the enclosing `for`, or NULL
     const RuleFile *file;
     bool is_pattern;
+    bool is_row; // of a family: its rules share it, so it can hold no variable
 };
 
 typedef enum Side {

@@ -101,6 +101,10 @@ Term *lower_variable(Lowering *lowering, Sort sort, const char *name, Span span)
         lowering->scope = scope;
         return term;
     }
+    if (!binding && lowering->scope->is_row) {
+        lower_error(lowering, span, NULL, "a row can mention only the variables of an outer 'for'");
+        return term_new(lowering, TERM_ANY, span, 0);
+    }
     return term_for_slot(lowering,
                          binding ? binding->slot : variable_new(lowering, sort, name, span), span);
 }

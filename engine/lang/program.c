@@ -192,7 +192,7 @@ static bool bind_row(Loader *loader, Scope *scope, const Node *variables, const 
     }
     // What a row holds may mention the variables of the families around this one.
     Scope *outer = ARENA_NEW(loader->arena, Scope);
-    *outer = (Scope){.family = scope->family, .file = scope->file};
+    *outer = (Scope){.family = scope->family, .file = scope->file, .is_row = true};
     const Node *item = row->first;
     EACH_CHILD (variable, variables) {
         if (variable->kind != NODE_CONSTANT_VARIABLE && variable->kind != NODE_TYPE_VARIABLE) {

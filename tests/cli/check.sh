@@ -66,6 +66,7 @@ warns "no step runs the rule 'b'" 'rule a { %r = mul %x, 1 => %r = %x }' "$zero"
 expect_status 1 llrw check --json case.llrw 2>stderr
 grep -q '"severity": *"warning"' stderr || fail "no warning in JSON"
 
+expect_error "only the variables of an outer 'for'" llrw check "$SOURCE_DIR/tests/fuzz/findings/unbound_in_row.llrw"
 echo 'rule a { %r = add %x, 0 => %r = %y }' >broken.llrw
 expect_error '%y is not bound' llrw check broken.llrw case.llrw
 expect_contains 'no step runs' stderr
