@@ -148,8 +148,10 @@ static void seed(Propagation *propagation) {
 static bool depends_on(const Propagation *propagation, IrValue user, size_t input) {
     uint64_t condition;
     switch (ir_opcode(user)) {
+    case IR_ALLOCA: return false; // its stores decide, not its size
     case IR_SELECT:
-        return !ir_constant_index(ir_input(user, 0), &condition) || input == (condition ? 1 : 2);
+        return ir_type_kind(ir_type_of(ir_input(user, 0))) == IR_TYPE_VECTOR ||
+               !ir_constant_index(ir_input(user, 0), &condition) || input == (condition ? 1 : 2);
     case IR_CALL:
         if (call_kind(propagation, user) != CALL_FOLLOWS_EITHER || ir_operand_count(user) < 2)
             return call_kind(propagation, user) != CALL_UNIFORM;

@@ -18,6 +18,10 @@ local ids = {
   LOCAL_ID_X                  = { 7, 7, 8, 8 },
   LOCAL_ID_Y                  = { 8, 8, 9, 9 },
   LOCAL_ID_Z                  = { 9, 9, 10, 10 },
+  CONSTANT_BASE               = { 10, 10, 11, 11 },
+  GLOBAL_BASE                 = { 11, 11, 12, 12 },
+  PRIVATE_BASE                = { 12, 12, 13, 13 },
+  PRINTF_BUFFER               = { 13, 13, 14, 14 },
   STAGE_IN_GRID_ORIGIN        = { 50, 51, 52, 47 },
   STAGE_IN_GRID_SIZE          = { 51, 52, 53, 48 },
   SYNC_BUFFER                 = { 52, 53, 54, 49 },
@@ -40,7 +44,7 @@ end
 local by_id
 
 ---@param id integer
----@return string? # nil for a kind that other passes add
+---@return string? # nil for a kind that no shipped set needs to know
 function kinds.named(id)
   if not by_id then
     by_id = {}

@@ -55,6 +55,14 @@ function Lists:ids(fn)
   return ids
 end
 
+---Whether a function with a record has its list where only an older release would keep it.
+---@param fn llrw.Value
+---@return boolean
+function Lists:is_misplaced(fn)
+  if not self.by_function or #self:ids(fn) > 0 then return false end
+  return #(metadata.child(self.records[fn].fields, "implicit_arg_desc") or {}) > 1
+end
+
 ---Appends those of `ids` that the list lacks.
 ---@param fn llrw.Value
 ---@param ids integer[]

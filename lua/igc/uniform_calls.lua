@@ -21,9 +21,9 @@ return function()
     add.pair sub.pair mul.pair pair.to.ptr ptr.to.pair]])
   -- Reads and queries.
   describe("operands", GEN, [[ldraw.indexed ldrawvector.indexed ldptr typedread resinfoptr
-    sampleinfoptr RuntimeValue GetBufferPtr simdSize cycleCounter movcr hw.thread.id.alloca
-    eu.thread.id GlobalBufferPointer LocalBufferPointer InlinedData GetShaderRecordPtr
-    StackAlloca]])
+    sampleinfoptr readsurfaceinfoptr RuntimeValue GetBufferPtr simdSize cycleCounter movcr
+    hw.thread.id.alloca eu.thread.id GlobalBufferPointer LocalBufferPointer InlinedData
+    GetShaderRecordPtr StackAlloca]])
   describe("uniform", GEN, [[WaveBallot WaveAll getSR0 getSR0.0 eu.id hw.thread.id slice.id
     subslice.id dual.subslice.id GetImplicitBufferPtr GetLocalIdBufferPtr getMessagePhaseX
     getMessagePhaseXV vectorUniform]])

@@ -16,6 +16,11 @@ local types = {
   STAGE_IN_GRID_ORIGIN = "<3 x i32>", STAGE_IN_GRID_SIZE = "<3 x i32>",
 }
 
+local pointers = {
+  CONSTANT_BASE = true, GLOBAL_BASE = true, PRIVATE_BASE = true, PRINTF_BUFFER = true,
+  SYNC_BUFFER = true, IMPLICIT_ARG_BUFFER_PTR = true, ASSERT_BUFFER_POINTER = true,
+}
+
 local function calls_work_item_builtin(fn)
   for call in fn:instructions("call") do
     if call.callee and call.callee.name:find("^__builtin_IB_get_") then return true end
@@ -23,24 +28,41 @@ local function calls_work_item_builtin(fn)
   return false
 end
 
--- The list is written before its parameters are added. Until then the last parameters are explicit
--- ones, and must not be taken for implicit ones.
-local function has_implicit_parameters(fn, params, ids, is_entry)
-  if #ids > #params or (not is_entry and calls_work_item_builtin(fn)) then return false end
-  for i, id in ipairs(ids) do
-    local kind = kinds.named(id)
-    local wanted = (kind == "R0" or not is_entry) and types[kind]
-    if wanted and params[#params - #ids + i].type ~= llrw.type(wanted) then return false end
+local function fits(param, kind)
+  if pointers[kind] then return param.type.kind == "pointer" end
+  if per_lane[kind] then return param.type.kind == "integer" end
+  return not types[kind] or param.type == llrw.type(types[kind])
+end
+
+-- Whether the last parameters can be the first `count` of the list. With `only`, that kind decides.
+local function ends_in(params, ids, count, only)
+  if count > #params then return false end
+  for i = 1, count do
+    local kind = kinds.named(ids[i])
+    if kind == (only or kind) and not fits(params[#params - count + i], kind) then return false end
   end
   return true
 end
 
+-- A list is written, and extended, before its parameters are added. Until then the last parameters
+-- are explicit ones, or earlier ones of the list.
+local function implicit_count(fn, params, ids, is_entry)
+  if not is_entry then
+    return not calls_work_item_builtin(fn) and ends_in(params, ids, #ids) and #ids or 0
+  end
+  if ends_in(params, ids, #ids, "R0") then return #ids end
+  local count = #ids - 1
+  while not ends_in(params, ids, count) do
+    count = count - 1
+  end
+  return count
+end
+
 local function parameters(lists, fn)
   local record = lists.records[fn]
-  if not record then return nil end
+  if not record or lists:is_misplaced(fn) then return nil end
   local params, ids, uniform = fn.params, lists:ids(fn), {}
-  local explicit = #params
-  if has_implicit_parameters(fn, params, ids, record.is_entry) then explicit = #params - #ids end
+  local explicit = #params - implicit_count(fn, params, ids, record.is_entry)
   for i = 1, #params do
     if i <= explicit then
       uniform[i] = record.is_entry
