@@ -54,7 +54,8 @@ c{QUOTED}                   EMIT(BYTES);
 "!{"                        { yyextra->braces++; EMIT(TUPLE_OPEN); }
 "<{"                        { yyextra->braces++; EMIT(PACKED_OPEN); }
 #[0-9]+                     ; /* the attribute groups of a dump mean nothing here */
-"inrange"{PARENS}?          ; /* nor does this promise about a constant GEP */
+"inrange"{PARENS}           ; /* nor does this promise about a constant GEP, */
+"inrange"/" i"[0-9]         ; /* in either spelling */
 {ATTRIBUTE}{PARENS}|cc[ ]?[0-9]+ EMIT(WORD);
 "addrspace("                EMIT(ADDRSPACE);
 "target("/[ ]*\"            EMIT(TARGET_OPEN);

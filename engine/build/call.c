@@ -183,7 +183,8 @@ static IrType function_type_of(IrValue callee) {
 
 static IrValue declare_inferred(Draft *draft, const Term *term, const char *name, IrType type) {
     IrValue function = add_function(draft, name, type, term->span);
-    arena_push(draft->arena, &draft->inferred, function);
+    if (function)
+        map_add(&draft->editor->made_up, function);
     const Details *details = term->operation->details;
     IrValues models = draft_models(draft, term);
     if (function && details && details->convention != IR_NO_CONVENTION)
@@ -240,6 +241,10 @@ bool draft_call(Draft *draft, const Term *term, IrBlueprint *b, IrType expected)
         b->callee = declare_inferred(draft, term, name, b->type);
     if (callee->kind == TERM_ASSEMBLY && !draft_failed(draft))
         b->callee = draft_assembly(draft, callee, b->type);
+    if (!draft_failed(draft) && b->address_space >= 0 &&
+        (unsigned)b->address_space != ir_type_address_space(ir_type_of(b->callee)))
+        draft_fail(draft, BUILD_ERROR, term->span, "the callee is not in addrspace(%d)",
+                   b->address_space);
     return !draft_failed(draft);
 }
 

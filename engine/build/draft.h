@@ -20,7 +20,6 @@ typedef struct Draft {
     Outcome outcome;
     size_t made_before_keep;
     IrValues globals;  // added for it
-    IrValues inferred; // those of them that are functions that no `declare` describes
     IrValues doubtful; // operands that may not dominate the root
     VEC(PendingAttachment) attachments;
 } Draft;
@@ -75,8 +74,8 @@ void like_blueprint(IrBlueprint *blueprint, const IrValues *models);
 void like_instruction(Draft *draft, const Term *term, IrValue instruction, const IrValues *models);
 
 // heir.c
-bool is_plain_call(IrValue instruction); // not of an intrinsic or of inline assembly
-// The index of the new call that stands for a root call, or SIZE_MAX.
+// The index of the new call that stands for a root call, or SIZE_MAX: its replacement, or else the
+// last of those that take the most of its arguments.
 size_t heir_find(const Draft *draft, IrValue replacement);
 void heir_take_abi(Draft *draft, IrValue heir, bool is_replacement);
 // Swaps a new call for one with another's bundles, which is an invoke if `unwind` is given.

@@ -6,6 +6,7 @@
 // Its address may be reused.
 static void forget_function(Editor *editor, IrValue function) {
     map_free(&editor->analyses.function_numbers);
+    map_put(&editor->made_up, function, NULL);
     editor->module_is_unverified |= map_get(&editor->is_unverified, function) != NULL;
 }
 
@@ -28,6 +29,7 @@ void editor_free(Editor *editor) {
     map_free(&editor->is_unverified);
     map_free(&editor->cache);
     map_free(&editor->globals);
+    map_free(&editor->made_up);
     arena_free(&editor->lasting);
 }
 

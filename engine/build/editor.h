@@ -25,6 +25,7 @@ typedef struct Editor {
     Arena lasting;
     PointerMap cache;   // what the builder has resolved for a term, for this module
     PointerMap globals; // by the address of a name, until the module itself changes
+    PointerMap made_up; // the functions that were declared with no `declare` to go by
 } Editor;
 
 void editor_free(Editor *editor);

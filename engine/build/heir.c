@@ -4,33 +4,53 @@
 
 #include "ir/assembly.h"
 
-bool is_plain_call(IrValue instruction) {
+static bool is_plain_call(IrValue instruction) {
     IrAssembly assembly;
-    return ir_opcode(instruction) == IR_CALL && !ir_calls_intrinsic(instruction) &&
-           !ir_read_assembly(ir_called_value(instruction), &assembly);
+    if (ir_opcode(instruction) != IR_CALL)
+        return false;
+    return ir_read_assembly(ir_called_value(instruction), &assembly)
+               ? assembly.flags & ir_assembly_flag_named("unwind")
+               : !ir_calls_intrinsic(instruction);
+}
+
+static size_t shared_arguments(IrValue call, IrValue root) {
+    size_t shared = 0;
+    for (size_t i = 0; i < ir_operand_count(root); i++) {
+        size_t j = 0;
+        while (j < ir_operand_count(call) && ir_operand(call, j) != ir_operand(root, i))
+            j++;
+        shared += j < ir_operand_count(call);
+    }
+    return shared;
 }
 
 size_t heir_find(const Draft *draft, IrValue replacement) {
     const IrValues *made = &draft->outcome.made;
-    size_t heir = SIZE_MAX;
-    for (size_t i = 0; i < made->count; i++)
-        if (is_plain_call(made->items[i]) && (heir == SIZE_MAX || made->items[heir] != replacement))
+    size_t heir = SIZE_MAX, most = 0;
+    for (size_t i = made->count; i-- > 0;)
+        if (made->items[i] == replacement && is_plain_call(replacement))
+            return i;
+    for (size_t i = 0; i < made->count; i++) {
+        size_t shared = is_plain_call(made->items[i])
+                            ? 1 + shared_arguments(made->items[i], draft->environment->root)
+                            : 0;
+        if (shared && shared >= most) {
             heir = i;
+            most = shared;
+        }
+    }
     return heir;
 }
 
 void heir_take_abi(Draft *draft, IrValue heir, bool is_replacement) {
     IrValue root = draft->environment->root, callee = ir_callee(heir);
-    bool is_inferred = false;
-    for (size_t i = 0; i < draft->inferred.count; i++)
-        is_inferred |= draft->inferred.items[i] == callee;
-    // A declaration speaks for its parameters, so only one that was just made up needs telling.
-    IrValue describer = !callee ? heir : is_inferred ? callee : NULL;
-    size_t fixed = ir_type_length(ir_subject_type(heir));
-    for (size_t i = describer ? 0 : fixed; i < ir_operand_count(heir); i++)
-        ir_copy_abi_attributes(i < fixed ? describer : heir, heir, (int)i, root);
-    if (describer && is_replacement)
-        ir_copy_abi_attributes(describer, heir, IR_ON_RESULT, root);
+    // A declaration speaks for its parameters, unless it was made up from the types of a call.
+    bool is_described = callee && !map_get(&draft->editor->made_up, callee);
+    for (size_t i = is_described ? ir_type_length(ir_subject_type(heir)) : 0;
+         i < ir_operand_count(heir); i++)
+        ir_copy_abi_attributes(heir, (int)i, root);
+    if (!is_described && is_replacement)
+        ir_copy_abi_attributes(heir, IR_ON_RESULT, root);
 }
 
 IrValue draft_remake_call(Draft *draft, size_t index, IrValue bundled_like, IrValue normal,

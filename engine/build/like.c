@@ -42,15 +42,22 @@ void like_blueprint(IrBlueprint *blueprint, const IrValues *models) {
 
 // Whether it can be taken to compute what the models do, so that their ranges and the like hold.
 static bool has_their_value(const Draft *draft, const Term *term, IrValue instruction,
-                            IrValue model) {
+                            const IrValues *models) {
     const Rule *rule = draft->environment->rule;
-    bool same = ir_input_count(instruction) == ir_input_count(model);
-    for (size_t i = 0; same && i < ir_input_count(model); i++)
-        same = ir_input(instruction, i) == ir_input(model, i);
+    bool is_replacement = false, found = false;
     for (size_t i = 0; i < rule->actions.count; i++)
-        same |= rule->actions.items[i].source == term && rule->actions.items[i].target &&
-                rule->actions.items[i].target->slot == rule->replacement;
-    return same || !rule->root;
+        is_replacement |= rule->actions.items[i].source == term && rule->actions.items[i].target &&
+                          rule->actions.items[i].target->slot == rule->replacement;
+    for (size_t i = 0; i < models->count; i++) {
+        IrValue model = models->items[i];
+        // A script has no root, and a call with the same arguments is how it builds a replacement.
+        bool repeats = ir_operand_count(instruction) == ir_operand_count(model) &&
+                       (!rule->root || ir_called_value(instruction) == ir_called_value(model));
+        for (size_t j = 0; repeats && j < ir_operand_count(model); j++)
+            repeats = ir_operand(instruction, j) == ir_operand(model, j);
+        found |= repeats || (is_replacement && model == draft->environment->root);
+    }
+    return found;
 }
 
 static const char *const value_facts[] = {"range",    "nonnull",         "noundef",
@@ -139,7 +146,7 @@ void like_instruction(Draft *draft, const Term *term, IrValue instruction, const
             shared &= ~IR_TAIL;
     }
     ir_set_flags(instruction, ir_flags(instruction) | shared);
-    bool same_value = has_their_value(draft, term, instruction, models->items[0]);
+    bool same_value = has_their_value(draft, term, instruction, models);
     if (ir_has_attributes(instruction)) {
         ir_copy_shared_attributes(instruction, models->items, models->count);
         for (size_t i = 0; !same_value && i < COUNT_OF(value_facts); i++)

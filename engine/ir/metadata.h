@@ -74,8 +74,7 @@ const char **ir_attribute_texts(IrValue holder, int place, Arena *arena, size_t 
 // Adds to a new call the attributes that the `models` share and that still fit.
 void ir_copy_shared_attributes(IrValue call, const IrValue *models, size_t count);
 
-// Gives `holder`, which is `call` or its callee, the attributes that say how `model` passes the
-// value that `call` has at `place`.
-void ir_copy_abi_attributes(IrValue holder, IrValue call, int place, IrValue model);
+// Gives `call` the attributes that say how `model` passes the value at `place`, unless it has some.
+void ir_copy_abi_attributes(IrValue call, int place, IrValue model);
 
 #endif

@@ -447,7 +447,8 @@ static void encode_actions(Encoder *encoder, const Actions *actions) {
             encode_pair(encoder, action->source);
         } else if (action->kind == ACTION_DEFINE) {
             encoder->shared_depth =
-                action->target && action->target->slot != encoder->rule->replacement;
+                action->target &&
+                (action->target->slot != encoder->rule->replacement || i + 1 < actions->count);
             Symbol symbol = encode_term(encoder, action->source, 0, NO_SLOT);
             if (action->target)
                 bind(encoder, action->target->slot, symbol);

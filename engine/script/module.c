@@ -128,9 +128,13 @@ int clone_function(lua_State *L) {
     if (ir_first_block(function) && !analyses_can_run(&editor->analyses, function))
         fail(L, "every block needs its terminator first, at its end and within the function");
     size_t size = 0;
-    IR_EACH_BLOCK (block, function)
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_USE (use, block)
+            if (!ir_opcode(ir_user(use))) // the copy would jump into the original
+                fail(L, "a function cannot be cloned if the address of one of its blocks is taken");
         IR_EACH_INSTRUCTION (instruction, block)
             size++;
+    }
     sandbox_charge(L, 400 + 200 * size);
     script_of(L)->instructions_made += size;
     IrValue copy = ir_clone_function(function, name, type);

@@ -41,6 +41,8 @@ verdict 'skipped: it reuses' '%a = xor _, undef
                               %r = and %a, 1 => %r = %a'
 verdict 'skipped: it reuses' '%r = and %x, 0 => %t = xor %x, undef
                               %r = sub %t, %t'
+verdict 'skipped: it reuses' '%r = and i8 undef, 1 => %r = and i8 undef, 1
+                              %t = udiv i8 1, (sub 1, (xor %r, %r))'
 verdict 'skipped: it computes a type' '%r = and i8 %x, $c where $c == -1 || trunc($c, int(unsigned(ctpop($c)))) == -1 => %r = %x'
 verdict refuted '%r = add %x, 0 => %p = call @llvm.uadd.with.overflow((udiv %x, 0), %x)
                  %r = %x'

@@ -100,13 +100,14 @@ bool takeTypeAttributes(LLVMContext &context, std::string &text, AttrBuilder &ta
         size_t at = text.find(name.str() + "(");
         if (at == std::string::npos || StringRef(text).substr(0, at).count('"') % 2)
             continue;
-        size_t type = at + name.size() + 1;
+        size_t type = text.find_first_not_of(' ', at + name.size() + 1);
         unsigned length = 0;
         Type *parsed = parseTypeIn(context, StringRef(text).substr(type), length);
-        if (!parsed || text[type + length] != ')')
+        size_t end = parsed ? text.find_first_not_of(' ', type + length) : std::string::npos;
+        if (end == std::string::npos || text[end] != ')')
             return false;
         taken.addTypeAttr(Attribute::getAttrKindFromName(name), parsed);
-        text.erase(at, type + length + 1 - at);
+        text.erase(at, end + 1 - at);
     }
     return true;
 }
@@ -243,19 +244,32 @@ void ir_copy_shared_attributes(IrValue call, const IrValue *models, size_t count
     }
 }
 
-void ir_copy_abi_attributes(IrValue holder, IrValue call, int place, IrValue model) {
+static bool canTakeStructRet(const CallBase *call, int place) {
+    return place < std::min<int>(2, call->getFunctionType()->getNumParams()) &&
+           call->getType()->isVoidTy() &&
+           !call->getAttributes().hasAttrSomewhere(Attribute::StructRet);
+}
+
+void ir_copy_abi_attributes(IrValue call, int place, IrValue model) {
     auto *from = as<CallBase>(model);
+    AttributeSet own = setAt(call, place);
     AttributeSet set = place == IR_ON_RESULT ? from->getAttributes().getRetAttrs()
                                              : argumentSet(as<CallBase>(call), from, place, true);
-    bool takesStructRet = place < 2 && unwrap(call)->getType()->isVoidTy();
+    if (!set.hasAttributes() || own.hasAttribute(Attribute::ByRef))
+        return;
     AttrBuilder abi(from->getContext());
     for (auto kind :
          {Attribute::ByVal, Attribute::StructRet, Attribute::InReg, Attribute::SExt,
-          Attribute::ZExt, Attribute::Nest, Attribute::SwiftSelf, Attribute::SwiftError})
-        if (set.hasAttribute(kind) && (kind != Attribute::StructRet || takesStructRet))
+          Attribute::ZExt, Attribute::Nest, Attribute::SwiftSelf, Attribute::SwiftError}) {
+        bool isUnique = kind == Attribute::Nest || kind == Attribute::SwiftSelf ||
+                        kind == Attribute::SwiftError;
+        if (own.hasAttribute(kind))
+            return;
+        if (set.hasAttribute(kind) && !(isUnique && listOf(call).hasAttrSomewhere(kind)) &&
+            (kind != Attribute::StructRet || canTakeStructRet(as<CallBase>(call), place)))
             abi.addAttribute(set.getAttribute(kind));
-    if (set.hasAttribute(Attribute::ByVal)) // its alignment is that of the copy
+    }
+    if (set.hasAttribute(Attribute::ByVal) && !own.getAlignment()) // it is that of the copy
         abi.addAlignmentAttr(set.getAlignment());
-    if (abi.hasAttributes())
-        addSet(holder, place, AttributeSet::get(from->getContext(), abi));
+    addSet(call, place, AttributeSet::get(from->getContext(), abi));
 }

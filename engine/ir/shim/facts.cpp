@@ -6,6 +6,7 @@
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/KnownBits.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -161,6 +162,9 @@ bool ir_uses_funclets(IrValue function) {
 static bool lacksFuncletBundle(const CallBase *call) {
     const Function *callee = call->getCalledFunction();
     bool exempt = call->isInlineAsm() || (callee && callee->isIntrinsic() && call->doesNotThrow());
+#if LLVM_VERSION_MAJOR >= 16
+    exempt &= !(callee && IntrinsicInst::mayLowerToFunctionCall(callee->getIntrinsicID()));
+#endif
     return !exempt && !call->getOperandBundle(LLVMContext::OB_funclet);
 }
 
