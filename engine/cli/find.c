@@ -56,21 +56,31 @@ static json_t *source_json(Search *search, IrValue root) {
                      json_slice(source_line(search, &location)));
 }
 
+// An unnamed function goes by its number.
+static const char *function_name(Search *search, IrValue function) {
+    if (ir_name(function).length)
+        return ir_name(function).bytes;
+    Text number = {0};
+    ir_print_operand(search->explainer.printer, function, false, &number);
+    return text_move_to(&search->arena, &number) + strlen("@");
+}
+
 static void show_json(Search *search, IrValue root, const ShownList *captures) {
     json_t *names = json_object();
     for (size_t i = 0; i < captures->count; i++)
         json_object_set_new(names, captures->items[i].name, json_text(captures->items[i].value));
-    say_json(search->cli, json_pack("{ss so so so so so}", "kind", "match", "input",
-                                    json_text(search->cli->input), "function",
-                                    json_slice(ir_name(ir_function_of(root))), "instruction",
-                                    json_text(explain_instruction(&search->explainer, root)),
-                                    "captures", names, "source", source_json(search, root)));
+    say_json(search->cli,
+             json_pack("{ss so so so so so}", "kind", "match", "input",
+                       json_text(search->cli->input), "function",
+                       json_text(function_name(search, ir_function_of(root))), "instruction",
+                       json_text(explain_instruction(&search->explainer, root)), "captures", names,
+                       "source", source_json(search, root)));
 }
 
 static void show_text(Search *search, IrValue root, const ShownList *captures) {
     Cli *cli = search->cli;
-    const char *place = arena_printf(&search->arena, "%s: @%.*s:", cli->input,
-                                     SLICE_ARGS(ir_name(ir_function_of(root))));
+    const char *place = arena_printf(&search->arena, "%s: @%s:", cli->input,
+                                     function_name(search, ir_function_of(root)));
     say(cli, "%s %s\n", styled(cli, BOLD, place), explain_instruction(&search->explainer, root));
     for (size_t i = 0; i < captures->count; i++)
         say(cli, "    %s = %s\n", styled(cli, GOOD, captures->items[i].name),
@@ -101,7 +111,7 @@ static bool matches(Search *search, IrValue root) {
 static void search_function(Search *search, IrValue function) {
     const Options *options = &search->cli->options;
     const char *wanted = options->function;
-    if (wanted && !slice_equal(ir_name(function), slice_of(wanted + (wanted[0] == '@'))))
+    if (wanted && !string_is(function_name(search, function), wanted + (wanted[0] == '@')))
         return;
     IR_EACH_BLOCK (block, function) {
         IR_EACH_INSTRUCTION (root, block) {

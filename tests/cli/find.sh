@@ -47,3 +47,6 @@ expect_output 1 llrw find -c -r lib.llrw $'ret twice(%v)\nwhere lib.yes(%v)' a.l
 expect_error '<pattern>:1:' llrw find 'mull %a, %b' a.ll
 expect_error 'cannot read' llrw find "$scaled" a.ll absent.ll
 expect_error 'no input' llrw find "$scaled"
+
+printf 'define void @0() {\n  ret void\n}\n' >unnamed.ll
+expect_output 'unnamed.ll: @0: ret void' llrw find ret --function 0 unnamed.ll

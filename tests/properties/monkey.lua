@@ -61,6 +61,10 @@ return function(module)
     function(value) return value[any(methods)](value, arguments()) end,
     function(value) return value[any(methods)](value, arguments()) end,
     function(value)
+      local copy = value.func:clone("copy" .. math.random(4), { any(plain) })
+      return { copy, copy.entry, copy.entry.terminator, table.unpack(copy.params) }
+    end,
+    function(value)
       local builder = llrw.builder(value)
       return builder[any(builds)](builder, arguments())
     end,

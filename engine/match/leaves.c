@@ -1,0 +1,217 @@
+// The terms that hold no instruction: types, constants, metadata and the names of globals.
+#include "match/terms.h"
+
+#include "ir/create.h"
+#include "lang/builtins.h"
+
+#include <math.h>
+
+static const NameChoice *matching_choice(const NameSet *names, IrValue global, Slice *captures) {
+    Slice name = ir_name(global), base = ir_overload_base_name(global);
+    for (size_t i = 0; i < names->choices.count; i++) {
+        const NameChoice *choice = &names->choices.items[i];
+        if (name_choice_matches(choice, name, captures) ||
+            (base.length != name.length && name_choice_matches(choice, base, captures)))
+            return choice;
+    }
+    return NULL;
+}
+
+const NameMatches *matcher_names_of(Matcher *matcher, IrValue global) {
+    NameMatches *matches = map_get(&matcher->names, global);
+    if (matches)
+        return matches;
+    const Program *program = matcher->program;
+    VEC(const NameSet *) found = {0};
+    PointerMap seen = {0};
+    Slice names[] = {ir_name(global), ir_overload_base_name(global)};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        for (const NameSetList *link = string_map_get(&program->exact_names, names[i]); link;
+             link = link->next)
+            if (map_add(&seen, link->names))
+                vec_push(&found, link->names);
+    for (size_t i = 0; i < program->globs.count; i++)
+        if (matching_choice(program->globs.items[i], global, NULL) &&
+            map_add(&seen, program->globs.items[i]))
+            vec_push(&found, program->globs.items[i]);
+    matches = arena_alloc(&matcher->lasting, sizeof *matches + found.count * sizeof(NameSet *));
+    for (; matches->count < found.count; matches->count++)
+        matches->sets[matches->count] = found.items[matches->count];
+    vec_free(&found);
+    map_free(&seen);
+    map_put(&matcher->names, global, matches);
+    return matches;
+}
+
+static bool match_type_parts(Matcher *matcher, const Term *term, IrType type, size_t first) {
+    if (term->count - first != ir_type_length(type))
+        return false;
+    for (size_t i = first; i < term->count; i++)
+        if (!match_term(matcher, term->parts[i], datum_type(ir_type_member(type, i - first)), NULL))
+            return false;
+    return true;
+}
+
+static bool match_target_type(Matcher *matcher, const Term *term, IrType type) {
+    IrTargetType target;
+    if (!ir_read_target_type(type, &target) || !slice_equal(target.name, term->string))
+        return false;
+    size_t count = target.type_count + target.number_count;
+    for (size_t i = 0; i < term->count; i++) {
+        if (term->parts[i]->kind == TERM_REST)
+            return true;
+        if (i == count ||
+            !match_term(matcher, term->parts[i],
+                        i < target.type_count ? datum_type(target.types[i])
+                                              : datum_number(target.numbers[i - target.type_count]),
+                        NULL))
+            return false;
+    }
+    return term->count == count;
+}
+
+OUT_OF_LINE bool match_type(Matcher *matcher, const Term *term, IrType type) {
+    IrTypeKind kind = ir_type_kind(type);
+    IrType element;
+    switch (term->kind) {
+    case TERM_PRIMITIVE_TYPE: return ir_type_primitive(type) == term->primitive;
+    case TERM_INTEGER_TYPE: return ir_type_is_integer(type, term->width);
+    case TERM_NAMED_TYPE:
+        if (!map_get(&matcher->resolved, term))
+            map_put(&matcher->resolved, term, evaluate_type(&matcher->environment, term));
+        return map_get(&matcher->resolved, term) == type;
+    case TERM_POINTER_TYPE:
+        if (kind != IR_TYPE_POINTER ||
+            !match_optional(matcher, term->parts[1], datum_number(ir_type_address_space(type))))
+            return false;
+        element = ir_type_element(type); // an opaque pointer points to anything
+        return !element || match_optional(matcher, term->parts[0], datum_type(element));
+    case TERM_VECTOR_TYPE:
+    case TERM_ARRAY_TYPE:
+        return kind == (term->kind == TERM_ARRAY_TYPE ? IR_TYPE_ARRAY : IR_TYPE_VECTOR) &&
+               ir_type_is_scalable(type) == term->flag &&
+               match_optional(matcher, term->parts[0],
+                              datum_number((int64_t)ir_type_length(type))) &&
+               match_optional(matcher, term->parts[1], datum_type(ir_type_element(type)));
+    case TERM_TARGET_TYPE: return match_target_type(matcher, term, type);
+    case TERM_STRUCT_TYPE:
+        return kind == IR_TYPE_STRUCT && ir_type_is_packed(type) == term->flag &&
+               match_type_parts(matcher, term, type, 0);
+    default:
+        return kind == IR_TYPE_FUNCTION && ir_type_is_variadic(type) == term->flag &&
+               match_optional(matcher, term->parts[0], datum_type(ir_type_result(type))) &&
+               match_type_parts(matcher, term, type, 1);
+    }
+}
+
+static bool match_number(Matcher *matcher, const Term *term, Datum found) {
+    Datum wanted = term->kind == TERM_INTEGER ? (Datum){DATUM_NUMBER, .bits = term->integer}
+                   : term->kind == TERM_FLOAT ? (Datum){DATUM_REAL, .real = term->real}
+                                              : datum_boolean(term->flag);
+    Datum number = datum_unwrapped(found);
+    double real;
+    if (number.kind != DATUM_REAL)
+        return term->kind != TERM_FLOAT &&
+               datum_is_true(datum_equal(&matcher->scratch, wanted, number));
+    if (!datum_to_real(wanted, &real))
+        return false;
+    if (isnan(real) || found.kind != DATUM_VALUE)
+        return isnan(real) ? isnan(number.real) : real == number.real;
+    // By identity, so that 0.0 is not -0.0. A fraction is rounded to the type, as in a result.
+    IrValue scalar = ir_scalar_constant(found.value);
+    bool exact;
+    return ir_float_constant(ir_type_of(scalar), real, &exact) == scalar &&
+           (exact || term->kind == TERM_FLOAT);
+}
+
+Datum metadata_datum(IrMetadata metadata) {
+    switch (ir_metadata_kind(metadata)) {
+    case IR_METADATA_NULL: return NIL;
+    case IR_METADATA_STRING: return (Datum){DATUM_STRING, .string = ir_metadata_string(metadata)};
+    case IR_METADATA_CONSTANT: return datum_value(ir_metadata_constant(metadata));
+    default: return (Datum){DATUM_METADATA, .metadata = metadata};
+    }
+}
+
+// The members of a tuple or an aggregate. A final `...` stands for any more.
+OUT_OF_LINE static bool match_members(Matcher *matcher, const Term *term, Datum found) {
+    bool is_tuple = term->kind == TERM_TUPLE,
+         is_open = term->count && term->parts[term->count - 1]->kind == TERM_REST;
+    if (is_tuple
+            ? found.kind != DATUM_METADATA || ir_metadata_kind(found.metadata) != IR_METADATA_TUPLE
+            : found.kind != DATUM_VALUE || ir_value_kind(found.value) != IR_VALUE_CONSTANT)
+        return false;
+    size_t wanted = term->count - is_open;
+    uint64_t length =
+        is_tuple ? ir_metadata_length(found.metadata) : ir_type_length(ir_type_of(found.value));
+    if (is_open ? length < wanted : length != wanted)
+        return false;
+    for (size_t i = 0; i < wanted; i++)
+        if (!match_optional(matcher, term->parts[i],
+                            is_tuple ? metadata_datum(ir_metadata_item(found.metadata, i))
+                                     : datum_value(ir_constant_element(found.value, i))))
+            return false;
+    return true;
+}
+
+OUT_OF_LINE bool match_constant(Matcher *matcher, const Term *term, Datum found) {
+    IrValue value = found.kind == DATUM_VALUE ? found.value : NULL;
+    if (value && ir_value_kind(value) == IR_VALUE_METADATA &&
+        (term->kind == TERM_TUPLE || term->kind == TERM_STRING))
+        return match_constant(matcher, term, metadata_datum(ir_value_as_metadata(value)));
+    Slice string;
+    switch (term->kind) {
+    case TERM_INTEGER:
+    case TERM_FLOAT:
+    case TERM_BOOLEAN: return match_number(matcher, term, found);
+    case TERM_FLOAT_BITS:
+        return value && ir_scalar_kind(ir_type_of(value)) == IR_TYPE_FLOAT &&
+               ir_type_width(ir_type_of(value)) == term->integer.width &&
+               ir_float_from_bits(ir_type_of(value), term->integer) == value;
+    case TERM_NULL:
+        return value ? ir_scalar_kind(ir_type_of(value)) == IR_TYPE_POINTER && ir_is_zero(value)
+                     : found.kind == DATUM_NIL;
+    case TERM_UNDEF: return value && ir_is_undef(value);
+    case TERM_POISON: return value && ir_is_poison(value);
+    case TERM_ZERO: return value && ir_is_zero(value);
+    case TERM_BYTES:
+        return value &&
+               value == ir_string_constant(matcher->environment.context, term->string, false);
+    case TERM_STRING:
+        if (value)
+            return ir_constant_string(value, &string) && slice_equal(string, term->string);
+        return found.kind == DATUM_STRING && slice_equal(found.string, term->string);
+    default: return match_members(matcher, term, found);
+    }
+}
+
+OUT_OF_LINE bool match_global(Matcher *matcher, const Term *term, IrValue value) {
+    IrValue global = ir_is_constant(value) ? ir_strip_pointer_casts(value) : value;
+    const NameMatches *matches = ir_is_global(global) ? matcher_names_of(matcher, global) : NULL;
+    size_t i = 0;
+    while (matches && i < matches->count && matches->sets[i] != term->names)
+        i++;
+    if (!matches || i == matches->count)
+        return miss(matcher, MISS_NAME, term, datum_value(global));
+    if (!term->count)
+        return true;
+    Slice *captures = ARENA_ARRAY(&matcher->scratch, Slice, term->count);
+    const NameChoice *choice = matching_choice(term->names, global, captures);
+    for (i = 0; i < choice->count; i++) {
+        size_t capture = choice->items[i].capture;
+        if (choice->items[i].kind == PIECE_CAPTURE &&
+            !match_optional(matcher, term->parts[capture],
+                            (Datum){DATUM_STRING, .string = captures[capture]}))
+            return false;
+    }
+    return true;
+}
+
+OUT_OF_LINE bool match_assembly(Matcher *matcher, const Term *term, IrValue value) {
+    IrAssembly found;
+    if (!ir_read_assembly(value, &found) || (term->assembly & ~found.flags))
+        return miss(matcher, MISS_NAME, term, datum_value(value));
+    return match_optional(matcher, term->parts[0], (Datum){DATUM_STRING, .string = found.text}) &&
+           match_optional(matcher, term->parts[1],
+                          (Datum){DATUM_STRING, .string = found.constraints});
+}
