@@ -11,11 +11,16 @@ add_executable(llrw_embed script/embed/embed.c)
 target_include_directories(llrw_embed SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 target_link_libraries(llrw_embed PRIVATE ${LUA_LIBRARY} m ${CMAKE_DL_LIBS})
 set_target_properties(llrw_embed PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${generated})
-foreach(script prelude builder)
-  add_custom_command(OUTPUT ${generated}/${script}.c DEPENDS script/${script}.lua llrw_embed VERBATIM
-    COMMAND llrw_embed ${CMAKE_CURRENT_SOURCE_DIR}/script/${script}.lua script_${script} ${generated}/${script}.c)
-  list(APPEND embedded ${generated}/${script}.c)
-endforeach()
+add_custom_command(OUTPUT ${generated}/host_scripts.c VERBATIM
+  DEPENDS llrw_embed script/prelude.lua script/builder.lua
+  COMMAND llrw_embed host_scripts.c host_scripts ${CMAKE_CURRENT_SOURCE_DIR}/script --stripped prelude.lua builder.lua)
+set(shipped ${PROJECT_SOURCE_DIR}/lua)
+file(GLOB_RECURSE shipped_names CONFIGURE_DEPENDS RELATIVE ${shipped} ${shipped}/*.lua)
+list(FILTER shipped_names EXCLUDE REGEX "^meta/")
+list(TRANSFORM shipped_names PREPEND ${shipped}/ OUTPUT_VARIABLE shipped_paths)
+add_custom_command(OUTPUT ${generated}/shipped_scripts.c VERBATIM DEPENDS llrw_embed ${shipped_paths}
+  COMMAND llrw_embed shipped_scripts.c shipped_scripts ${shipped} ${shipped_names})
+set(embedded ${generated}/host_scripts.c ${generated}/shipped_scripts.c)
 
 add_library(llrw_settings INTERFACE)
 target_include_directories(llrw_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)

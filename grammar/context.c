@@ -272,13 +272,13 @@ static int settle_word(Context *c) {
         {"declare", DECLARE}, {"option", OPTION}, {"steps", STEPS},     {NULL, 0},
     };
     static const Keyword connectives[] = {{"in", IN}, {"lua", LUA}, {"as", AS}, {NULL, 0}};
-    char buffer[LONGEST_KEYWORD + 1];
-    const char *word = short_word(text_of(c, c->at), buffer);
     int kind = c->at->kind, last = last_kind(c, 0);
     if (kind == NAME || kind == TEST)
         return kind;
     if (AMONG(last, RULE, OPTION, AS, THROUGH) || (last == '|' && last_kind(c, 1) == NAME))
         return NAME;
+    char buffer[LONGEST_KEYWORD + 1];
+    const char *word = short_word(text_of(c, c->at), buffer);
     if (block_owner(c) == STEPS) {
         if (AMONG(last, STEP, ',') || !word_in(word, "once repeat run include"))
             return NAME;
@@ -397,6 +397,8 @@ void settle_tokens(Parser *parser, SyntaxGoal goal) {
     for (int padding = 0; padding < 3; padding++) // for lookahead
         vec_push(&parser->tokens, (Token){END, end, end});
     Context c = {.parser = parser, .top_is_file = goal == SYNTAX_FILE};
+    c.out.capacity = parser->tokens.count + parser->tokens.count / 4;
+    c.out.items = mem_resize(NULL, c.out.capacity * sizeof(Token));
     vec_push(&c.out, (Token){starts[goal], 0, 0});
     for (c.at = parser->tokens.items; c.at->kind != END; c.at++)
         settle(&c);

@@ -34,7 +34,8 @@ static Slice meaning_of(Parser *parser, NodeKind kind, Span token) {
         text.length -= strlen("...");
     bool verbatim = kind == NODE_GLOBAL || kind == NODE_RAW;
     bool has_sigil = text.length > 1 && text.bytes[1] != '=' &&
-                     (strchr("%$!", text.bytes[0]) || kind == NODE_BYTES);
+                     (text.bytes[0] == '%' || text.bytes[0] == '$' || text.bytes[0] == '!' ||
+                      kind == NODE_BYTES);
     if (!verbatim && has_sigil)
         text = (Slice){text.bytes + 1, text.length - 1};
     if (!verbatim && text.length >= 2 && text.bytes[0] == '"')
@@ -85,7 +86,7 @@ Node *node_named(Parser *parser, NodeKind kind, Span span, Span name, Node *firs
     Node *node = node_new(parser, kind, span, first, second);
     Slice text = meaning_of(parser, kind, name);
     node->text = text.bytes;
-    node->length = text.length;
+    node->length = (uint32_t)text.length;
     return node;
 }
 

@@ -36,7 +36,7 @@ void heap_warm_up(void) {
 
 void heap_expect_rules(const char *path) {
     struct stat status;
-    size_t expected = stat(path, &status) == 0 ? 128 * (size_t)status.st_size : 0;
+    size_t expected = stat(path, &status) == 0 ? 90 * (size_t)status.st_size : 0;
     if (expected > 4 * (size_t)MIB && expected < LARGEST_STEP)
         grow(expected, MADV_HUGEPAGE);
 }

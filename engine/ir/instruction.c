@@ -72,11 +72,6 @@ IrValue ir_callee(IrValue call) {
     return called;
 }
 
-bool ir_calls_intrinsic(IrValue call) {
-    IrValue callee = ir_callee(call);
-    return callee && slice_starts_with(ir_name(callee), "llvm.");
-}
-
 int ir_convention(IrValue call_or_function) {
     if (ir_value_kind(call_or_function) == IR_VALUE_FUNCTION)
         return (int)LLVMGetFunctionCallConv(call_or_function);

@@ -147,7 +147,7 @@ static void read_word(Reader *reader, const Node *node) {
 // Whether an operand without a type of its own is a float.
 static bool takes_floats(const Reader *reader) {
     IrOpcode opcode = reader->operation->opcode;
-    if (opcode && word_in(ir_opcode_name(opcode), "fneg fadd fsub fmul fdiv frem fcmp"))
+    if (opcode == IR_FNEG || opcode == IR_FCMP || ir_opcode_shape(opcode) == IR_SHAPE_FLOAT_BINARY)
         return true;
     const Term *type = opcode == IR_PHI ? reader->type : NULL;
     if (!opcode && reader->operands.count == 1)

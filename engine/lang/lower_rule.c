@@ -182,12 +182,16 @@ static bool is_broken(const Node *lines) {
     return false;
 }
 
+enum { USUAL_VARIABLES = 6 };
+
 static Lowering start(Program *program, const RuleFile *file, const RuleGroup *group,
                       Choices *choices) {
     Lowering lowering = {program, &program->arena, ARENA_NEW(&program->arena, Rule),
                          ARENA_NEW(&program->arena, Scope), .choices = choices};
     lowering.rule->group = group;
     lowering.rule->replacement = NO_SLOT;
+    arena_reserve(&program->arena, &lowering.rule->variables, USUAL_VARIABLES);
+    arena_reserve(&program->arena, &lowering.scope->bindings, USUAL_VARIABLES);
     lowering.scope->file = file;
     return lowering;
 }

@@ -1,27 +1,28 @@
 #include "lang/rule.h"
 
+static void visit_present(const Term *const *terms, size_t count,
+                          void (*visit)(void *, const Term *), void *visitor) {
+    for (size_t i = 0; i < count; i++)
+        if (terms[i])
+            visit(visitor, terms[i]);
+}
+
 void term_each_inner(const Term *term, void (*visit)(void *, const Term *), void *visitor) {
-    const Term *inner[9] = {term->type};
-    const Details *details = NULL;
-    if (term->kind == TERM_OPERATION || term->kind == TERM_CONSTANT_EXPRESSION) {
-        inner[1] = term->operation->opcode_term;
-        inner[2] = term->operation->qualifier_term;
-        inner[3] = term->operation->callee;
-        details = term->operation->details;
-    }
-    if (details) {
-        inner[4] = details->subject_type;
-        inner[5] = details->alignment;
-        inner[6] = details->address_space;
-        inner[7] = details->normal;
-        inner[8] = details->unwind;
-        for (size_t i = 0; i < details->attachments.count; i++)
-            if (details->attachments.items[i].node)
-                visit(visitor, details->attachments.items[i].node);
-    }
-    for (size_t i = 0; i < COUNT_OF(inner); i++)
-        if (inner[i])
-            visit(visitor, inner[i]);
+    bool is_operation = term->kind == TERM_OPERATION || term->kind == TERM_CONSTANT_EXPRESSION;
+    const Operation *o = is_operation ? term->operation : NULL;
+    const Details *d = o ? o->details : NULL;
+    for (size_t i = 0; d && i < d->attachments.count; i++)
+        if (d->attachments.items[i].node)
+            visit(visitor, d->attachments.items[i].node);
+    if (term->type)
+        visit(visitor, term->type);
+    if (o)
+        visit_present((const Term *[]){o->opcode_term, o->qualifier_term, o->callee}, 3, visit,
+                      visitor);
+    if (d)
+        visit_present(
+            (const Term *[]){d->subject_type, d->alignment, d->address_space, d->normal, d->unwind},
+            5, visit, visitor);
     for (size_t i = 0; i < term->count; i++)
         visit(visitor, term->parts[i]);
 }

@@ -83,9 +83,9 @@ typedef enum NodeKind {
 typedef struct Node {
     NodeKind kind;
     uint32_t count, depth;
+    uint32_t length; // of `text`, which a string may fill with NULs
     Span span;
     const char *text; // without sigil or quotes; never NULL
-    size_t length;    // of `text`, which a string may fill with NULs
     struct Node *type;
     struct Node *first, *last, *next;
 } Node;

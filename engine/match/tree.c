@@ -190,15 +190,16 @@ static void insert_first_guard(Inserter *inserter) {
 
 static TreeNode *root_node(DecisionTree *tree, const Operation *root) {
     IrOpcode opcode = root->opcode == IR_INVOKE ? IR_CALL : root->opcode;
-    for (IrOpcode other = 1; other < IR_OPCODE_COUNT; other++)
-        tree->root_opcodes.has[other] |=
-            !opcode || other == opcode || (other == IR_INVOKE && opcode == IR_CALL);
     if (root->callee && root->callee->kind == TERM_GLOBAL)
         map_add(&tree->root_callees, root->callee->names);
     else
         tree->roots_are_named_calls = false;
-    if (!tree->by_opcode[opcode])
-        tree->by_opcode[opcode] = ARENA_NEW(&tree->arena, TreeNode);
+    if (tree->by_opcode[opcode])
+        return tree->by_opcode[opcode];
+    for (IrOpcode other = 1; other < IR_OPCODE_COUNT; other++)
+        tree->root_opcodes.has[other] |=
+            !opcode || other == opcode || (other == IR_INVOKE && opcode == IR_CALL);
+    tree->by_opcode[opcode] = ARENA_NEW(&tree->arena, TreeNode);
     tree->by_opcode[IR_INVOKE] = tree->by_opcode[IR_CALL];
     return tree->by_opcode[opcode];
 }

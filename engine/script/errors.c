@@ -1,13 +1,6 @@
 // Turns Lua errors into diagnostics that point at the script's line.
 #include "script/state.h"
 
-static const Source *source_of(const Script *script, const lua_Debug *frame) {
-    for (size_t i = 0; frame->source[0] == '@' && i < script->sources.count; i++)
-        if (string_is(script->sources.items[i]->path, frame->source + 1))
-            return script->sources.items[i];
-    return NULL;
-}
-
 void fail(lua_State *L, const char *format, ...) {
     Script *script = script_of(L);
     va_list args;

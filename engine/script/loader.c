@@ -1,8 +1,39 @@
 // `require`, and platform files. Only Lua text is loaded, and only from the search path.
+#include "script/compiled.h"
 #include "script/state.h"
 
 static void keep_message(void *text, const Diagnostic *diagnostic) {
     text_add(text, diagnostic->message);
+}
+
+const Source *source_of(const Script *script, const lua_Debug *frame) {
+    for (size_t i = 0; i < script->sources.count; i++)
+        if (string_is(script->sources.items[i].name, frame->source))
+            return script->sources.items[i].source;
+    return NULL;
+}
+
+static const CompiledScript *compiled_form(Script *script, const Source *source) {
+    const char *data = script->program->search->data;
+    const char *shelf = data ? path_join(&script->arena, data, "lua/") : NULL;
+    if (!shelf || !string_starts_with(source->path, shelf))
+        return NULL;
+    for (const CompiledScript *each = shipped_scripts; each->name; each++)
+        if (string_is(each->name, source->path + strlen(shelf)))
+            return slice_equal(each->text, (Slice){source->text, source->length}) ? each : NULL;
+    return NULL;
+}
+
+static int load_source(lua_State *L, const Source *source) {
+    Script *script = script_of(L);
+    const CompiledScript *compiled = compiled_form(script, source);
+    const char *name =
+        compiled ? compiled->chunk_name : arena_printf(&script->arena, "@%s", source->path);
+    arena_push(&script->arena, &script->sources, (Chunk){source, name});
+    if (compiled)
+        return luaL_loadbufferx(L, compiled->code.bytes, compiled->code.length, name, "b");
+    size_t skipped = source->text[0] == '#' ? strcspn(source->text, "\n") : 0;
+    return luaL_loadbufferx(L, source->text + skipped, source->length - skipped, name, "t");
 }
 
 // Runs a file, and leaves what it returns.
@@ -15,10 +46,7 @@ static void run_file(lua_State *L, const char *path) {
     const char *why = text_move_to(&script->arena, &problem);
     if (!source)
         fail(L, "%s", why);
-    arena_push(&script->arena, &script->sources, source);
-    size_t skipped = source->text[0] == '#' ? strcspn(source->text, "\n") : 0;
-    int status = luaL_loadbufferx(L, source->text + skipped, source->length - skipped,
-                                  arena_printf(&script->arena, "@%s", path), "t");
+    int status = load_source(L, source);
     if (status == LUA_ERRSYNTAX) {
         const char *message = lua_tostring(L, -1);
         char *end = NULL;
@@ -59,9 +87,8 @@ static void run_file_once(lua_State *L, const char *path) {
 static const char *callers_folder(lua_State *L) {
     lua_Debug frame;
     for (int level = 1; lua_getstack(L, level, &frame) && lua_getinfo(L, "S", &frame); level++)
-        for (size_t i = 0; frame.source[0] == '@' && i < script_of(L)->sources.count; i++)
-            if (string_is(script_of(L)->sources.items[i]->path, frame.source + 1))
-                return path_directory(&script_of(L)->arena, frame.source + 1);
+        if (source_of(script_of(L), &frame))
+            return path_directory(&script_of(L)->arena, source_of(script_of(L), &frame)->path);
     return NULL;
 }
 

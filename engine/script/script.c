@@ -1,9 +1,6 @@
 // Starting Lua, and the calls from the engine into it.
+#include "script/compiled.h"
 #include "script/state.h"
-
-// Generated from prelude.lua and builder.lua.
-extern const unsigned char script_prelude[], script_builder[];
-extern const unsigned long script_prelude_size, script_builder_size;
 
 bool script_is_needed(const Program *program, const ScriptSettings *settings) {
     return settings->platform || settings->options.count || program->lua_imports.count ||
@@ -35,14 +32,15 @@ static int warn(lua_State *L) {
     return 0;
 }
 
-static void load_embedded(lua_State *L, const unsigned char *code, size_t size) {
-    if (luaL_loadbufferx(L, (const char *)code, size, "=llrw", "b") != LUA_OK)
+static void load_embedded(lua_State *L, size_t which) {
+    Slice code = host_scripts[which].code;
+    if (luaL_loadbufferx(L, code.bytes, code.length, "=llrw", "b") != LUA_OK)
         lua_error(L);
 }
 
 // The builder is loaded only for the scripts that ask for one.
 static int load_builder(lua_State *L) {
-    load_embedded(L, script_builder, script_builder_size);
+    load_embedded(L, SCRIPT_BUILDER);
     return 1;
 }
 
@@ -104,7 +102,7 @@ static int open_everything(lua_State *L) {
     open_analyses(L);
     open_pointer_uses(L);
     open_uniformity(L);
-    load_embedded(L, script_prelude, script_prelude_size);
+    load_embedded(L, SCRIPT_PRELUDE);
     push_host_table(L);
     open_loader(L, lua_gettop(L));
     open_snippets(L, lua_gettop(L));
@@ -324,8 +322,8 @@ static Datum host_is_uniform(void *self, Environment *environment, const Term *c
 
 void script_list_files(const Script *script, Arena *arena, Strings *files) {
     for (size_t i = 0; i < script->sources.count; i++)
-        if (!strings_contain(files, script->sources.items[i]->path))
-            arena_push(arena, files, arena_strdup(arena, script->sources.items[i]->path));
+        if (!strings_contain(files, script->sources.items[i].source->path))
+            arena_push(arena, files, arena_strdup(arena, script->sources.items[i].source->path));
 }
 
 Script *script_new(const Program *program, const ScriptSettings *settings, Arena *arena,

@@ -33,6 +33,11 @@ enum {
 
 typedef enum Exceeded { WITHIN_LIMITS, OUT_OF_MEMORY, OUT_OF_INSTRUCTIONS } Exceeded;
 
+typedef struct Chunk {
+    const Source *source;
+    const char *name; // as Lua knows it
+} Chunk;
+
 struct Script {
     lua_State *L;
     lua_State *spare; // a thread whose stack is always free
@@ -40,7 +45,7 @@ struct Script {
     ScriptSettings settings;
     Host host;
     Arena arena, scratch;
-    VEC(const Source *) sources;
+    VEC(Chunk) sources;
     Span error_place;
     bool error_is_placed; // by the loader, for a file that does not compile
 
@@ -88,6 +93,7 @@ void open_stable_order(lua_State *L);
 void push_sorted_keys(lua_State *L, int table);
 // loader.c
 void open_loader(lua_State *L, int host_table);
+const Source *source_of(const Script *script, const lua_Debug *frame); // or NULL
 void require_import(lua_State *L, const LuaImport *import);
 // errors.c
 // Calls the function below `arguments` on the stack. False after reporting its error at the

@@ -10,7 +10,9 @@
 int file_read_descriptor(int descriptor, size_t limit, Text *contents) {
     struct stat status;
     size_t step = 65536;
+    size_t whole = SIZE_MAX; // the length at which a regular file has all been read
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+        whole = status.st_size ? contents->length + (size_t)status.st_size : SIZE_MAX;
         if ((size_t)status.st_size > limit)
             return EFBIG;
         text_reserve(contents, (size_t)status.st_size + 1);
@@ -28,6 +30,8 @@ int file_read_descriptor(int descriptor, size_t limit, Text *contents) {
             text_truncate(contents, contents->length + (size_t)got);
         if (contents->length > limit)
             return EFBIG;
+        if (contents->length == whole)
+            return 0;
     }
 }
 

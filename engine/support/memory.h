@@ -68,6 +68,9 @@ void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t item_size)
         (vec)->items[(vec)->count] = (__VA_ARGS__);                                                \
         (vec)->count++;                                                                            \
     } while (0)
+// For an empty one, to spare it the first few doublings.
+#define arena_reserve(arena, vec, room)                                                            \
+    ((vec)->items = arena_take(arena, (room) * sizeof *(vec)->items), (vec)->capacity = (room))
 #define vec_push(vec, ...) arena_push(NULL, vec, __VA_ARGS__)
 #define vec_pop(vec) ((vec)->items[--(vec)->count])
 #define vec_last(vec) ((vec)->items[(vec)->count - 1])

@@ -265,6 +265,11 @@ Slice ir_sync_scope(IrValue instruction) {
     return toSlice(names[scopeOf(instruction)]);
 }
 
+bool ir_calls_intrinsic(IrValue call) {
+    auto *callee = dyn_cast_or_null<Function>(unwrap(ir_callee(call)));
+    return callee && callee->isIntrinsic();
+}
+
 bool ir_has_bundles(IrValue call) {
     return maybe<CallBase>(call) && as<CallBase>(call)->hasOperandBundles();
 }
