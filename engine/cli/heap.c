@@ -19,6 +19,8 @@ enum {
 
 // Makes malloc move the end of its heap by `size`, and gives the kernel `advice` on the new part.
 static void grow(size_t size, int advice) {
+    if (mallinfo2().keepcost > size / 2) // as when one input is read again
+        return;
     mallopt(M_MMAP_THRESHOLD, 32 * MIB);
     mallopt(M_TRIM_THRESHOLD, INT32_MAX);
     mallopt(M_TOP_PAD, (int)size);
@@ -42,8 +44,8 @@ void heap_expect_rules(const char *path) {
 }
 
 void heap_expect_input(size_t bytes, bool is_bitcode) {
-    size_t expected = bytes * (is_bitcode ? 32 : 4);
-    if (expected > 8 * (size_t)MIB)
+    size_t expected = bytes * (is_bitcode ? 32 : 16); // what is never touched costs nothing
+    if (expected > 16 * (size_t)MIB)
         grow(expected < LARGEST_STEP ? expected : LARGEST_STEP, MADV_HUGEPAGE);
 }
 #else

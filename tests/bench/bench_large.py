@@ -7,7 +7,7 @@ from timing import (
     report_target,
 )
 
-ROUNDS = 3
+ROUNDS = 9
 OPT, LLRW = "opt-14 -passes=instsimplify", "llrw std/peephole"
 
 

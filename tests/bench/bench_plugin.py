@@ -178,11 +178,11 @@ def run() -> None:
         kernels = Path(scratch, "kernels.ll")
         kernels.write_text(generate(INSTRUCTIONS))
         cases = [
-            Case(name, ["-r", f"igc/{name}", "--platform", "dg2-g11"], kernels, 3, target)
+            Case(name, ["-r", f"igc/{name}", "--platform", "dg2-g11"], kernels, 9, target)
             for name, target in [("proceed", 1), ("assume_uniform", 1), ("cache_policy", 3)]
         ]
         if LIBCLC.exists():
-            cases.append(Case("peephole30", ["-r", PEER / "peephole30.llrw"], LIBCLC, 2, 1))
+            cases.append(Case("peephole30", ["-r", PEER / "peephole30.llrw"], LIBCLC, 7, 1))
         else:
             print(f"  Skipping peephole30: no {LIBCLC}; install libclc-14.")
         print(f"  {'rules':<16}{'input':<19}{'best of':>7}{'C++':>12}{'llrw':>12}{'ratio':>8}")

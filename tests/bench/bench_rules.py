@@ -6,8 +6,8 @@ from timing import (
     Command, large_module, measure_in_turns, phases, report_costs, report_limit, report_phases,
 )
 
-ROUNDS = 3
-START_UP_ROUNDS = 21
+ROUNDS = 9
+START_UP_ROUNDS = 101
 FEW, MANY = 10, 1000
 INTEGER = ("add", "and", "shl", "or", "xor", "sub", "lshr", "mul", "ashr")
 FLOAT = ("fadd", "fmul", "fsub", "fdiv")

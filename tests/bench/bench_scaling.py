@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from timing import Command, measure_in_turns, phases, report_limit, report_phases
 
-ROUNDS = 3
+ROUNDS = 9
 LIMIT = 12
 
 HEAD = """\
