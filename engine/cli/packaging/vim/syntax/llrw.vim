@@ -13,7 +13,7 @@ syntax keyword llrwOpcode ptrtoint inttoptr bitcast addrspacecast
 syntax keyword llrwOpcode alloca load store getelementptr fence cmpxchg atomicrmw va_arg
 syntax keyword llrwOpcode extractelement insertelement shufflevector extractvalue insertvalue
 syntax keyword llrwOpcode ret br switch unreachable resume landingpad define declare
-syntax keyword llrwFlag nuw nsw exact disjoint nneg inbounds volatile atomic align to tail
+syntax keyword llrwFlag nuw nsw exact disjoint nneg inbounds volatile atomic align to tail asm
 syntax keyword llrwFlag fast nnan ninf nsz arcp contract afn reassoc
 syntax keyword llrwType void half bfloat float double fp128 x86_fp80 ppc_fp128 ptr label metadata token
 syntax keyword llrwLiteral true false null undef poison nan inf zeroinitializer
