@@ -325,7 +325,8 @@ static Symbol encode_constant(Encoder *encoder, const Term *term, unsigned width
         return MISFIT("the type of a constant cannot be inferred");
     if (number.is_exact)
         number = with_width(encoder, number, width);
-    encoder->applies = both(encoder, encoder->applies, SMT("(not %s)", number.absent));
+    if (!string_is(number.absent, "false"))
+        encoder->applies = both(encoder, encoder->applies, SMT("(not %s)", number.absent));
     number.absent = "false";
     return number;
 }

@@ -5,6 +5,9 @@
 
 enum { MOST_CHOICES = 200000, WIDEST_PROVED = 256 };
 
+// A narrow question takes milliseconds, so a timeout there would only mean a busy machine.
+enum { NARROW_WIDTH = 4, LEAST_NARROW_MILLISECONDS = 10000 };
+
 typedef struct Search {
     Prover *prover;
     Proof *proof;
@@ -116,6 +119,8 @@ static void decide(Search *search, Encoder *encoder, unsigned width) {
     // A wider type is harder still, but a wrong rule is usually refuted at once.
     bool is_hopeless = proof->undecided.count && proof->undecided.items[0] <= width;
     unsigned milliseconds = search->prover->milliseconds / (is_hopeless ? 8 : 1) + 1;
+    if (width <= NARROW_WIDTH && milliseconds < LEAST_NARROW_MILLISECONDS)
+        milliseconds = LEAST_NARROW_MILLISECONDS;
     Answer answer = ask(search, encoder, violation, milliseconds);
     if (answer == ANSWER_SAT && encoder->is_approximate) {
         conclude(search, PROOF_SKIPPED,
@@ -128,7 +133,8 @@ static void decide(Search *search, Encoder *encoder, unsigned width) {
     } else if (answer == ANSWER_UNSAT) {
         // What cannot match at a width is not proved there.
         if (!is_ill_typed && !has_width(&proof->proved, width) &&
-            ask(search, encoder, "true", milliseconds) != ANSWER_UNSAT)
+            (string_is(encoder->applies, "true") ||
+             ask(search, encoder, "true", milliseconds) != ANSWER_UNSAT))
             add_width(search->arena, &proof->proved, width);
     } else if (answer != ANSWER_FAILURE) {
         add_width(search->arena, &proof->undecided, width);
