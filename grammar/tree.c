@@ -148,8 +148,7 @@ static const char *hint_for(Arena *arena, const char *text, const Strings *expec
         return NULL;
     Suggestion suggestion = {.typed = text};
     if (strings_contain(expected, "an instruction"))
-        for (IrOpcode opcode = 1; opcode < IR_OPCODE_COUNT; opcode++)
-            suggestion_offer(&suggestion, ir_opcode_name(opcode));
+        ir_offer_opcodes(&suggestion);
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         suggestion_offer(&suggestion, keywords[i]);
     return suggestion.best && string_is(suggestion.best, text)

@@ -6,9 +6,8 @@
 // Walking every branch's whole region would take quadratic time on a ladder of early exits, or on
 // a loop with many breaks. Two shortcuts, both exact, avoid that:
 // - The part of a region that can be entered only through its branch is sealed. An outer branch
-// adds
-//   nothing to it, unless it is a partial join of that one, and steps over it: to its join, and to
-//   its exits into blocks that others share, such as an error handler.
+//   adds nothing to it, unless it is a partial join of that one, and steps over it: to its join,
+//   and to its exits into blocks that others share, such as an error handler.
 // - Branches on one cycle with one join have the same region, so it is walked once.
 #include "analysis/divergence.h"
 

@@ -6,7 +6,7 @@ typedef struct Placement {
     Draft *draft;
     const Rule *rule;
     Span span;
-    IrValue root, block, replacement;
+    IrValue root, block;
     IrValue before;     // the instruction before which the lines up to `keep` go
     IrValue terminator; // a new one, or NULL
     size_t heir;        // the new call that stands for a root call, or SIZE_MAX
@@ -14,6 +14,7 @@ typedef struct Placement {
 } Placement;
 
 #define MADE (place->draft->outcome.made)
+#define REPLACEMENT (place->draft->outcome.value) // for the root's uses, or NULL
 #define REFUSE(verdict, ...) (draft_fail(place->draft, verdict, place->span, __VA_ARGS__), false)
 
 static bool is_new(IrValue value) {
@@ -43,11 +44,10 @@ static bool check_replacement(Placement *place) {
     IrType type = ir_type_of(place->root);
     if (value == place->root)
         return REFUSE(BUILD_REFUSED, "the root would replace itself");
-    place->replacement = draft->outcome.value =
-        draft_adapt_pointer(draft, value, type, place->span);
-    if (place->replacement != value && place->erases)
+    REPLACEMENT = draft_adapt_pointer(draft, value, type, place->span);
+    if (REPLACEMENT != value && place->erases)
         draft->made_before_keep = MADE.count;
-    if (!place->replacement || ir_type_of(place->replacement) == type)
+    if (!REPLACEMENT || ir_type_of(REPLACEMENT) == type)
         return !draft_failed(draft);
     place->span = place->rule->variables.items[place->rule->replacement].span;
     return REFUSE(BUILD_ERROR, "the result is ill-typed: it has type %s, but the root has type %s",
@@ -56,15 +56,14 @@ static bool check_replacement(Placement *place) {
 
 static bool check_musttail_root(Placement *place) {
     if (!place->erases) {
-        return place->draft->made_before_keep == MADE.count && !place->replacement
+        return place->draft->made_before_keep == MADE.count && !REPLACEMENT
                    ? true
                    : REFUSE(BUILD_BLOCKED,
                             "nothing may come between a musttail call and its return");
     }
     IrValue heir = place->heir == MADE.count - 1 && MADE.count ? MADE.items[place->heir] : NULL;
     if (!heir || ir_subject_type(heir) != ir_subject_type(place->root) ||
-        ir_convention(heir) != ir_convention(place->root) ||
-        (place->replacement && place->replacement != heir))
+        ir_convention(heir) != ir_convention(place->root) || (REPLACEMENT && REPLACEMENT != heir))
         return REFUSE(
             BUILD_BLOCKED,
             "a musttail call can only be replaced by a last call with the same prototype");
@@ -86,7 +85,7 @@ static bool check_pinned_root(Placement *place, IrValue call) {
     bool returns_the_same =
         place->terminator && ir_opcode(place->terminator) == IR_RET &&
         (ir_input_count(place->terminator) ? ir_input(place->terminator, 0) : NULL) == returned;
-    bool blocked = place->replacement || (place->erases && !returns_the_same) ||
+    bool blocked = REPLACEMENT || (place->erases && !returns_the_same) ||
                    place->draft->made_before_keep < MADE.count;
     for (size_t i = 0; i < MADE.count; i++)
         for (size_t j = 0; MADE.items[i] != place->terminator && j < ir_input_count(MADE.items[i]);
@@ -110,7 +109,7 @@ static bool check_terminator(Placement *place) {
     if (!ir_is_terminator(place->root) || (opcode == IR_INVOKE && !place->terminator))
         return true;
     if (!place->erases)
-        return (place->draft->made_before_keep == MADE.count && !place->replacement) ||
+        return (place->draft->made_before_keep == MADE.count && !REPLACEMENT) ||
                REFUSE(BUILD_BLOCKED, "nothing can follow a '%s'", ir_opcode_name(opcode));
     if (!place->terminator || ir_has_uses(place->root))
         return REFUSE(BUILD_BLOCKED, "this '%s' ends its block, and the result does not",
@@ -172,7 +171,7 @@ static bool is_used_outside_phis(const Placement *place, IrValue value) {
              j++)
             if (ir_input(MADE.items[i], j) == value)
                 return true;
-    return value == place->replacement;
+    return value == REPLACEMENT;
 }
 
 static bool check_dominance(Placement *place) {
@@ -249,8 +248,7 @@ static void insert_all(Placement *place) {
         after =
             is_invoke ? after_invoke(place) : (IrPoint){place->block, ir_next_instruction(root)};
     if (has_heir)
-        heir_take_abi(draft, MADE.items[place->heir],
-                      MADE.items[place->heir] == place->replacement);
+        heir_take_abi(draft, MADE.items[place->heir], MADE.items[place->heir] == REPLACEMENT);
     if (heir_invokes)
         draft_remake_call(draft, place->heir, root, ir_successor(root, 0), ir_successor(root, 1));
     else if (has_heir && ir_has_bundles(root))
@@ -272,11 +270,10 @@ static void insert_all(Placement *place) {
         repair_phis(place, place->terminator);
     if (heir_invokes)
         heir_share_unwind_edge(draft);
-    place->replacement = draft->outcome.value; // which follows a call that is remade
 }
 
 static void replace_uses(Placement *place) {
-    IrValue root = place->root, replacement = place->replacement;
+    IrValue root = place->root, replacement = REPLACEMENT;
     // The lines after `keep` go on using the old root.
     VEC(IrUse) kept = {0};
     for (size_t i = place->draft->made_before_keep; !place->erases && i < MADE.count; i++)
@@ -300,7 +297,7 @@ static void commit(Placement *place) {
         arena_push(draft->arena, &successors, ir_successor(place->root, i));
     draft_attach(draft);
     editor_changed(editor, draft->function, CHANGE_CODE);
-    if (place->replacement)
+    if (REPLACEMENT)
         replace_uses(place);
     editor->loosened.count = 0;
     if (place->erases)
@@ -310,7 +307,6 @@ static void commit(Placement *place) {
     for (size_t i = 0; i < draft->globals.count; i++)
         if (ir_value_kind(draft->globals.items[i]) == IR_VALUE_FUNCTION)
             editor_changed(editor, draft->globals.items[i], CHANGE_CODE);
-    draft->outcome.value = place->replacement;
 }
 
 static Outcome build(Editor *editor, Environment *environment, bool commits) {
@@ -335,7 +331,7 @@ static Outcome build(Editor *editor, Environment *environment, bool commits) {
     if (!check_replacement(&place))
         return draft_abandon(&draft);
     bool replaces_call = place.erases && ir_opcode_is_call(ir_opcode(root));
-    place.heir = replaces_call ? heir_find(&draft, place.replacement) : SIZE_MAX;
+    place.heir = replaces_call ? heir_find(&draft, draft.outcome.value) : SIZE_MAX;
     if (!check_place(&place) || !check_dominance(&place) || !draft_check_motion(&draft) || !commits)
         return draft_abandon(&draft);
     commit(&place);

@@ -2,12 +2,7 @@
 #include "prove/prove.h"
 #include "cli/cli.h"
 
-enum {
-    DEFAULT_MILLISECONDS = 1000,
-    NEEDED_WIDTH = 4,
-    WIDEST = 64,
-    LONGEST_MILLISECONDS = 86400000
-};
+enum { DEFAULT_MILLISECONDS = 1000, WIDEST = 64, LONGEST_MILLISECONDS = 86400000 };
 
 static const char *const status_names[] = {"proved", "skipped", "unknown", "refuted"};
 
@@ -20,7 +15,7 @@ static bool read_widths(Cli *cli, Prover *prover) {
             break;
         arena_push(&cli->arena, &prover->widths, (unsigned)width);
     }
-    prover->needed_width = cli->options.widths ? WIDEST : NEEDED_WIDTH;
+    prover->needed_width = cli->options.widths ? WIDEST : NARROW_WIDTH;
     return (!*at && prover->widths.count) ||
            usage_error(cli, "--widths takes numbers from 1 to %d, as in 4,8,32", WIDEST);
 }

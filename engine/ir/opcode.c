@@ -24,6 +24,11 @@ IrOpcode ir_opcode_named(const char *name) {
     return IR_NO_OPCODE;
 }
 
+void ir_offer_opcodes(Suggestion *suggestion) {
+    for (IrOpcode opcode = 1; opcode < IR_OPCODE_COUNT; opcode++)
+        suggestion_offer(suggestion, opcodes[opcode].name);
+}
+
 IrShape ir_opcode_shape(IrOpcode opcode) {
     return opcodes[opcode].shape;
 }

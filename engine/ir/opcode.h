@@ -56,6 +56,7 @@ enum {
 
 const char *ir_opcode_name(IrOpcode opcode);
 IrOpcode ir_opcode_named(const char *name); // IR_NO_OPCODE if there is none
+void ir_offer_opcodes(Suggestion *suggestion);
 IrShape ir_opcode_shape(IrOpcode opcode);
 IrFlags ir_opcode_flags(IrOpcode opcode);
 bool ir_opcode_commutes(IrOpcode opcode); // a comparison does, with its predicate swapped

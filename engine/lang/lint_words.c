@@ -47,8 +47,7 @@ static void check_opcode(const Reader *reader, const Term *word) {
     if (word->kind != TERM_STRING || ir_opcode_named(word->string.bytes))
         return;
     Suggestion suggestion = {.typed = word->string.bytes};
-    for (IrOpcode opcode = 1; opcode < IR_OPCODE_COUNT; opcode++)
-        suggestion_offer(&suggestion, ir_opcode_name(opcode));
+    ir_offer_opcodes(&suggestion);
     report(reader->diagnostics, SEVERITY_WARNING, word->span,
            suggestion_hint(&suggestion, reader->arena, NULL), "'%s' is no opcode",
            suggestion.typed);

@@ -342,8 +342,7 @@ static void read_opcode(Reader *reader, const Node *node) {
     if (reader->operation->opcode || (reader->in_pattern && string_is(word->text, "any")))
         return;
     Suggestion suggestion = {.typed = word->text};
-    for (IrOpcode opcode = 1; opcode < IR_OPCODE_COUNT; opcode++)
-        suggestion_offer(&suggestion, ir_opcode_name(opcode));
+    ir_offer_opcodes(&suggestion);
     lower_error(reader->lowering, word->span,
                 suggestion_hint(&suggestion, reader->lowering->arena, NULL),
                 "'%.*s' is no instruction that can be built or matched here",

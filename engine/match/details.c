@@ -40,6 +40,12 @@ static bool match_attachments(Matcher *matcher, const Term *term, IrValue instru
     return true;
 }
 
+// The `addrspace` of a call is its callee's.
+static IrType addressed_type(IrValue instruction) {
+    IrValue callee = ir_called_value(instruction);
+    return ir_type_of(callee ? callee : instruction);
+}
+
 OUT_OF_LINE bool match_details(Matcher *matcher, const Term *term, IrValue instruction) {
     const Details *d = term->operation->details;
     if (d->ordering && d->ordering != ir_ordering(instruction))
@@ -57,9 +63,8 @@ OUT_OF_LINE bool match_details(Matcher *matcher, const Term *term, IrValue instr
         return lacks(matcher, MISS_DETAIL, term, instruction, "with operand bundles");
     if (d->normal && ir_opcode(instruction) != IR_INVOKE)
         return lacks(matcher, MISS_DETAIL, term, instruction, "an invoke");
-    IrType addressed =
-        ir_type_of(ir_called_value(instruction) ? ir_called_value(instruction) : instruction);
-    if (d->address_space && ir_scalar_kind(addressed) != IR_TYPE_POINTER)
+    IrType addressed = d->address_space ? addressed_type(instruction) : NULL;
+    if (addressed && ir_scalar_kind(addressed) != IR_TYPE_POINTER)
         return lacks(matcher, MISS_DETAIL, term, instruction, "a pointer");
     return (!d->subject_type ||
             match_optional(matcher, d->subject_type, datum_type(ir_subject_type(instruction)))) &&

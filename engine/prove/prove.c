@@ -5,8 +5,8 @@
 
 enum { MOST_CHOICES = 200000, WIDEST_PROVED = 256 };
 
-// A narrow question takes milliseconds, so a timeout there would only mean a busy machine.
-enum { NARROW_WIDTH = 4, LEAST_NARROW_MILLISECONDS = 10000 };
+// A timeout at a narrow width would only mean a busy machine.
+enum { LEAST_NARROW_MILLISECONDS = 10000 };
 
 typedef struct Search {
     Prover *prover;

@@ -6,6 +6,9 @@
 #include "lang/rule.h"
 #include "prove/solver.h"
 
+// Up to this width a question takes milliseconds, so every rule can be expected to be decided.
+enum { NARROW_WIDTH = 4 };
+
 typedef VEC(unsigned) Widths;
 
 // Starts zeroed, but for its settings.

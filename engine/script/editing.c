@@ -352,11 +352,15 @@ static int add_block(lua_State *L) {
     return 1;
 }
 
+void check_terminated(lua_State *L, IrValue function) {
+    if (!analyses_can_run(&check_module(L)->analyses, function))
+        fail(L, "every block needs its terminator first, at its end and within the function");
+}
+
 static int remove_unreachable_blocks(lua_State *L) {
     Editor *editor = check_editable(L);
     IrValue function = check_value(L, 1, ON_FUNCTION);
-    if (!analyses_can_run(&editor->analyses, function))
-        fail(L, "every block needs its terminator first, at its end and within the function");
+    check_terminated(L, function);
     IrValues dead = {0};
     Arena *arena = scratch(L);
     IR_EACH_BLOCK (block, function)

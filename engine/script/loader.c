@@ -1,4 +1,5 @@
-// `require`, and platform files. Only Lua text is loaded, and only from the search path.
+// `require`, and platform files. Only Lua text is read, and only from the search path. A shipped
+// script that nobody has edited runs from the bytecode that was built in.
 #include "script/compiled.h"
 #include "script/state.h"
 
@@ -86,9 +87,11 @@ static void run_file_once(lua_State *L, const char *path) {
 
 static const char *callers_folder(lua_State *L) {
     lua_Debug frame;
-    for (int level = 1; lua_getstack(L, level, &frame) && lua_getinfo(L, "S", &frame); level++)
-        if (source_of(script_of(L), &frame))
-            return path_directory(&script_of(L)->arena, source_of(script_of(L), &frame)->path);
+    for (int level = 1; lua_getstack(L, level, &frame) && lua_getinfo(L, "S", &frame); level++) {
+        const Source *source = source_of(script_of(L), &frame);
+        if (source)
+            return path_directory(&script_of(L)->arena, source->path);
+    }
     return NULL;
 }
 

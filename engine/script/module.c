@@ -125,8 +125,8 @@ int clone_function(lua_State *L) {
     const char *name = check_new_name(L);
     lua_settop(L, 3);
     IrType type = with_more_parameters(L, ir_global_value_type(function), 3);
-    if (ir_first_block(function) && !analyses_can_run(&editor->analyses, function))
-        fail(L, "every block needs its terminator first, at its end and within the function");
+    if (ir_first_block(function))
+        check_terminated(L, function);
     size_t size = 0;
     IR_EACH_BLOCK (block, function) {
         IR_EACH_USE (use, block)

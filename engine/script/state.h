@@ -164,6 +164,7 @@ void open_snippets(lua_State *L, int host_table);
 IrType type_from_text(lua_State *L, int text, int bindings);
 // A handle, or a Lua number, boolean or string as a constant of `type`.
 IrValue check_operand(lua_State *L, int index, IrType type);
+void check_terminated(lua_State *L, IrValue function); // no block is still being built
 
 // The rest of the API.
 void open_values(lua_State *L);
