@@ -58,7 +58,7 @@ endforeach()
 
 add_subdirectory(engine)
 install(DIRECTORY rules lua DESTINATION share/llrw)
-add_subdirectory(engine/cli/packaging)
+add_subdirectory(engine/packaging)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -72,8 +72,8 @@ install(CODE "file(CREATE_LINK llrw-${LLVM_VERSION_MAJOR} \"\$ENV{DESTDIR}\${CMA
 
 # The library and the plugin work on their host's modules, so they must share its LLVM.
 if(TARGET LLVM)
-  add_subdirectory(api)
-  add_subdirectory(plugin)
+  add_subdirectory(hosts/library)
+  add_subdirectory(hosts/plugin)
 else()
   message(STATUS "This LLVM has no shared library, so libllrw and the plugin are left out")
 endif()

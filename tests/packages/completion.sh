@@ -4,7 +4,7 @@
 source "$SOURCE_DIR/tests/packages/common.bash"
 need_plain_build
 # shellcheck source=/dev/null
-source "$SOURCE_DIR/engine/cli/packaging/completion.bash"
+source "$SOURCE_DIR/engine/packaging/completion.bash"
 
 offers() {
     COMP_WORDS=(llrw "$@")

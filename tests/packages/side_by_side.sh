@@ -12,5 +12,5 @@ expect_output llrw-14 readlink prefix/bin/llrw
 # The end of an installation for LLVM 22.
 touch prefix/bin/llrw-22
 ln -sf llrw-22 prefix/bin/llrw
-cmake -Dllrw_name=llrw-22 -DCMAKE_INSTALL_PREFIX="$PWD/prefix" -P "$SOURCE_DIR/engine/cli/packaging/link_oldest.cmake"
+cmake -Dllrw_name=llrw-22 -DCMAKE_INSTALL_PREFIX="$PWD/prefix" -P "$SOURCE_DIR/engine/packaging/link_oldest.cmake"
 expect_output llrw-14 readlink prefix/bin/llrw

@@ -6,7 +6,7 @@ need_plain_build
 need_tool vim
 echo 'rule zero { %r = add i8 %x, 0 => %r = %x } ; note' >a.llrw
 cat >probe.vim <<'END'
-let &runtimepath = $SOURCE_DIR . '/engine/cli/packaging/vim,' . &runtimepath
+let &runtimepath = $SOURCE_DIR . '/engine/packaging/vim,' . &runtimepath
 syntax on
 edit a.llrw
 call writefile([join(map([1, 13, 18, 22, 29, 31, 46], 'synIDattr(synID(1, v:val, 1), "name")'))], 'groups')

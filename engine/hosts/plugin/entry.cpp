@@ -1,6 +1,6 @@
 // libllrw as a pass for opt and clang.
 extern "C" {
-#include "plugin/settings.h"
+#include "hosts/plugin/settings.h"
 }
 
 #include <llvm/Config/llvm-config.h>

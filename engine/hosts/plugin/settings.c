@@ -1,4 +1,4 @@
-#include "plugin/settings.h"
+#include "hosts/plugin/settings.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // From the pass's parameters or the environment to a rewriter.
-#ifndef LLRW_PLUGIN_SETTINGS_H
-#define LLRW_PLUGIN_SETTINGS_H
+#ifndef LLRW_HOSTS_PLUGIN_SETTINGS_H
+#define LLRW_HOSTS_PLUGIN_SETTINGS_H
 
 #include "llrw/llrw.h"
 
