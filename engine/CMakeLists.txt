@@ -34,7 +34,7 @@ set(llvm_cxx_options -fno-rtti -fno-exceptions $<$<NOT:$<BOOL:${LLVM_ENABLE_ASSE
 target_compile_options(llrw_settings INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${llvm_cxx_options}>")
 
 file(GLOB core_sources CONFIGURE_DEPENDS ${grammar}/*.c support/*.c ir/*.c ir/shim/*.cpp lang/*.c
-  match/*.c build/*.c analysis/*.c script/*.c rewrite/*.c prove/*.c)
+  match/*.c build/*.c analysis/*.c script/*.c rewrite/*.c prove/*.c tools/*.c)
 add_library(llrw_core STATIC ${core_sources} ${BISON_parser_OUTPUTS} ${FLEX_scanner_OUTPUTS} ${embedded})
 target_include_directories(llrw_core PRIVATE ${grammar} ${generated})
 target_link_libraries(llrw_core PUBLIC llrw_settings)

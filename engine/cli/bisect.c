@@ -1,8 +1,7 @@
 // llrw bisect
 #include "cli/guard.h"
-#include "cli/module_diff.h"
+#include "cli/input.h"
 #include "cli/output.h"
-#include "cli/stats.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -20,18 +19,7 @@ typedef struct Bisector {
     Input input;
     char *path; // of the rewritten file
     Strings command;
-    Rewrite last; // the one that used up the fuel; without its lines of IR
 } Bisector;
-
-static void remember(void *self, const Rewrite *rewrite) {
-    Bisector *bisector = self;
-    if (rewrite->number != bisector->session.settings.fuel)
-        return;
-    Slice function = rewrite->function;
-    if (function.bytes)
-        function.bytes = arena_strndup(&bisector->cli->arena, function.bytes, function.length);
-    bisector->last = (Rewrite){rewrite->number, rewrite->label, rewrite->span, function, "", ""};
-}
 
 static void fill_in_command(Bisector *bisector) {
     Cli *cli = bisector->cli;
@@ -93,30 +81,13 @@ static Trial try_fuel(Bisector *bisector, uint64_t fuel) {
 
 static int show_culprit(Bisector *bisector, uint64_t number, uint64_t total) {
     Cli *cli = bisector->cli;
-    Session *session = &bisector->session;
-    // Only this run is traced, since tracing is slow.
-    session->settings.fuel = number;
-    session->settings.trace = remember;
-    session->settings.receiver = bisector;
-    IrModule module = input_parse(cli, &bisector->input, true);
+    Original original = input_original(&bisector->input);
+    Rewrite culprit = find_rewrite(&bisector->session, &original, number, &cli->arena);
     Text diff = {0};
-    bool ok = module && session_run(session, module, false) &&
-              module_diff(cli, session, &bisector->input, number - 1, number, &diff);
-    ir_module_free(module);
-    const Rewrite *culprit = &bisector->last;
-    if (ok && cli->options.json) {
-        json_t *report = rewrite_json(cli, "bisect", culprit);
-        json_object_set_new(report, "rewrites", json_integer((json_int_t)total));
-        json_object_set_new(report, "diff", json_slice(text_slice(&diff)));
-        say_json(cli, report);
-    } else if (ok) {
-        say(cli, "%s: the command fails after rewrite %" PRIu64 " of %" PRIu64 ": %s",
-            span_location(&cli->arena, culprit->span), number, total,
-            styled(cli, BAD, culprit->label));
-        if (culprit->function.bytes)
-            say(cli, " in @%.*s", SLICE_ARGS(culprit->function));
-        say(cli, "\n%s", text_string(&diff));
-    }
+    bool ok = culprit.label && module_diff(&bisector->session, &original, number - 1, number,
+                                           cli->reporter.output_has_color, &diff);
+    if (ok)
+        reporter_culprit(&cli->reporter, &culprit, total, text_slice(&diff));
     text_free(&diff);
     return ok ? STATUS_SUCCESS : STATUS_ERROR;
 }

@@ -3,7 +3,7 @@
 #define LLRW_CLI_CLI_H
 
 #include "cli/options.h"
-#include "support/json.h"
+#include "tools/reporter.h"
 
 // Freeing a large module takes a tenth of a run, so it is done only for the leak checker.
 #ifdef __SANITIZE_ADDRESS__
@@ -41,10 +41,9 @@ struct Cli {
     } worker;
     VEC(PipedRules) piped_rules;
     uint64_t phase_start, phases[PHASE_COUNT]; // nanoseconds
-    bool stdout_has_color, stderr_has_color;
-    int output_error;  // the first errno from writing to standard output
-    Text remarks;      // JSON Lines, for --remarks
-    const char *input; // the one being worked on, or NULL
+    Reporter reporter;
+    int output_error; // the first errno from writing to standard output
+    Text remarks;     // JSON Lines, for --remarks
 };
 
 int command_run(Cli *cli);
@@ -67,12 +66,11 @@ void tell(Slice text);                   // to standard error
 void tell_json(json_t *report);
 // `text` in a style, if standard output takes colour.
 const char *styled(Cli *cli, Style style, const char *text);
-const char *span_location(Arena *arena, Span span); // file:line
-json_t *json_located(json_t *report, Span span);    // adds file, line and column
 // Reports an error with the command's usage as its hint, and returns false.
 bool usage_error(Cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // setup.c
+const char *installation_prefix(Cli *cli);
 // Applies the options to a new session, and loads `rules` into it.
 bool start_session(Cli *cli, Session *session, const Strings *rules);
 

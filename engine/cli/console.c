@@ -30,51 +30,24 @@ void say(Cli *cli, const char *format, ...) {
 }
 
 void say_json(Cli *cli, json_t *report) {
-    Text line = {0};
-    json_add_line(report, &line);
-    say_slice(cli, text_slice(&line));
-    text_free(&line);
+    reporter_json(&cli->reporter, STREAM_OUTPUT, report);
 }
 
 const char *styled(Cli *cli, Style style, const char *text) {
     static const char *const codes[] = {"0", "1", "32", "31", "35", "36"};
-    return cli->stdout_has_color
+    return cli->reporter.output_has_color
                ? arena_printf(&cli->arena, "\033[%sm%s\033[0m", codes[style], text)
                : text;
 }
 
-const char *span_location(Arena *arena, Span span) {
-    Place place = span_place(span);
-    return place.line   ? arena_printf(arena, "%s:%u", place.file, place.line)
-           : place.file ? place.file
-                        : "";
-}
-
-static json_t *add_place(json_t *report, Place place) {
-    json_object_set_new(report, "file", json_text(place.file));
-    json_object_set_new(report, "line", place.line ? json_integer(place.line) : json_null());
-    json_object_set_new(report, "column", place.line ? json_integer(place.column) : json_null());
-    return report;
-}
-
-json_t *json_located(json_t *report, Span span) {
-    return add_place(report, span_place(span));
-}
-
-static void show_diagnostic(void *self, const Diagnostic *diagnostic) {
+static void write_stream(void *self, Stream stream, Slice text) {
     Cli *cli = self;
-    if (cli->options.json) {
-        tell_json(add_place(json_pack("{ss ss so so}", "kind", "diagnostic", "severity",
-                                      severity_name(diagnostic->severity), "message",
-                                      json_text(diagnostic->message), "hint",
-                                      json_text(diagnostic->hint)),
-                            diagnostic->place));
-        return;
-    }
-    Text text = {0};
-    diagnostic_format(diagnostic, cli->stderr_has_color, &text);
-    tell(text_slice(&text));
-    text_free(&text);
+    if (stream == STREAM_OUTPUT)
+        say_slice(cli, text);
+    else if (stream == STREAM_MESSAGES)
+        tell(text);
+    else
+        text_append(&cli->remarks, text.bytes, text.length);
 }
 
 static bool takes_color(const Options *options, int descriptor) {
@@ -86,10 +59,15 @@ static bool takes_color(const Options *options, int descriptor) {
 }
 
 void console_init(Cli *cli) {
-    cli->diagnostics.receive = show_diagnostic;
-    cli->diagnostics.receiver = cli;
-    cli->stdout_has_color = takes_color(&cli->options, STDOUT_FILENO);
-    cli->stderr_has_color = takes_color(&cli->options, STDERR_FILENO);
+    const Options *options = &cli->options;
+    cli->reporter = (Reporter){.json = options->json,
+                               .output_has_color = takes_color(options, STDOUT_FILENO),
+                               .messages_have_color = takes_color(options, STDERR_FILENO),
+                               .has_remarks_file = options->remarks != NULL,
+                               .write = write_stream,
+                               .self = cli};
+    cli->diagnostics.receive = reporter_diagnostic;
+    cli->diagnostics.receiver = &cli->reporter;
 }
 
 bool usage_error(Cli *cli, const char *format, ...) {

@@ -71,7 +71,7 @@ static void show_json(Search *search, IrValue root, const ShownList *captures) {
         json_object_set_new(names, captures->items[i].name, json_text(captures->items[i].value));
     say_json(search->cli,
              json_pack("{ss so so so so so}", "kind", "match", "input",
-                       json_text(search->cli->input), "function",
+                       json_text(search->cli->reporter.input), "function",
                        json_text(function_name(search, ir_function_of(root))), "instruction",
                        json_text(explain_instruction(&search->explainer, root)), "captures", names,
                        "source", source_json(search, root)));
@@ -79,7 +79,7 @@ static void show_json(Search *search, IrValue root, const ShownList *captures) {
 
 static void show_text(Search *search, IrValue root, const ShownList *captures) {
     Cli *cli = search->cli;
-    const char *place = arena_printf(&search->arena, "%s: @%s:", cli->input,
+    const char *place = arena_printf(&search->arena, "%s: @%s:", cli->reporter.input,
                                      function_name(search, ir_function_of(root)));
     say(cli, "%s %s\n", styled(cli, BOLD, place), explain_instruction(&search->explainer, root));
     for (size_t i = 0; i < captures->count; i++)

@@ -116,7 +116,7 @@ static void watch_reader(double seconds) {
 static void watch_script(double seconds) {
     bool running = atomic_exchange(&script_pulse.ran, false) || script_pulse.in_library ||
                    script_pulse.has_large_string;
-    uint64_t instructions = guard.cli->options.lua_instructions;
+    uint64_t instructions = guard.cli->options.setup.lua_instructions;
     double scale = instructions ? (double)instructions / DEFAULT_LUA_INSTRUCTIONS : 1;
     if (running && seconds > 1 && seconds > LUA_SECONDS * scale) {
         guard.meaning = "a script runs past the limit on time";

@@ -98,9 +98,12 @@ static bool can_read(const char *build) {
     posix_spawn_file_actions_adddup2(&actions, copy, STDIN_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    char *arguments[] = {
-        (char *)build, "run", "--diff", "-", pending.cli->options.no_verify ? "--no-verify" : NULL,
-        NULL};
+    char *arguments[] = {(char *)build,
+                         "run",
+                         "--diff",
+                         "-",
+                         pending.cli->options.setup.no_verify ? "--no-verify" : NULL,
+                         NULL};
     pid_t child;
     if (posix_spawn(&child, build, &actions, NULL, arguments, environ) == 0)
         waitpid(child, &status, 0);

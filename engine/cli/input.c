@@ -10,8 +10,8 @@
 
 bool input_read(Cli *cli, const char *path, Input *input) {
     bool is_standard = string_is(path, "-");
-    *input = (Input){.path = path, .name = is_standard ? "<stdin>" : path};
-    cli->input = input->name;
+    *input = (Input){.cli = cli, .path = path, .name = is_standard ? "<stdin>" : path};
+    cli->reporter.input = input->name;
     Source source = {.path = input->name};
     int error = is_standard ? file_read_descriptor(STDIN_FILENO, SIZE_MAX, &input->bytes)
                             : file_read(path, SIZE_MAX, &input->bytes);
@@ -109,8 +109,8 @@ IrModule input_parse(Cli *cli, const Input *input, bool quietly) {
                "the input is empty");
     guard_enter(input->name, UNREADABLE);
     handover_consider(cli, input->path, bytes);
-    IrModule module =
-        parse(cli, bytes, input->name, (Span){&source, 0, 0}, !cli->options.no_verify, quietly);
+    IrModule module = parse(cli, bytes, input->name, (Span){&source, 0, 0},
+                            !cli->options.setup.no_verify, quietly);
     handover_consider(cli, NULL, bytes);
     if (module && !quietly && !ir_has_typed_pointers(module) && had_typed_pointers(input))
         report(&cli->diagnostics, SEVERITY_WARNING, span_of_file(&source), "llrw-14 keeps them",
@@ -118,6 +118,15 @@ IrModule input_parse(Cli *cli, const Input *input, bool quietly) {
                "may not read",
                ir_llvm_major());
     return module;
+}
+
+static IrModule parse_again(void *self) {
+    const Input *input = self;
+    return input_parse(input->cli, input, true);
+}
+
+Original input_original(const Input *input) {
+    return (Original){input->name, parse_again, ir_module_free, (void *)input};
 }
 
 IrModule parse_embedded_module(Cli *cli, Span span) {

@@ -17,11 +17,11 @@ typedef struct Flag {
 static const Flag flags[] = {
     {"-r", "--rules", "RULES", REPEATED, AT(rules), "run why bisect find",
      "a .llrw file, a .lua file or a shipped name; several run in order"},
-    {"--platform", NULL, "NAME", WORD, AT(platform), "run test find why bisect check prove",
+    {"--platform", NULL, "NAME", WORD, AT(setup.platform), "run test find why bisect check prove",
      "a shipped platform, or the path of your own"},
-    {"-D", NULL, "KEY=VALUE", REPEATED, AT(defines), "run test find why bisect check prove",
+    {"-D", NULL, "KEY=VALUE", REPEATED, AT(setup.defines), "run test find why bisect check prove",
      "set an option that the rules declare"},
-    {"-I", NULL, "DIR", REPEATED, AT(folders), NULL,
+    {"-I", NULL, "DIR", REPEATED, AT(setup.folders), NULL,
      "look for rules, scripts and platforms in DIR too"},
     {"-o", "--output", "FILE", WORD, AT(output), "run", "write to FILE; bitcode if it ends in .bc"},
     {"--out-dir", NULL, "DIR", WORD, AT(out_dir), "run",
@@ -40,10 +40,11 @@ static const Flag flags[] = {
     {"-j", "--jobs", "N", NUMBER, AT(jobs), "run find",
      "work on N inputs at once; 0 for one on each processor"},
     {"--trace", NULL, NULL, SWITCH, AT(trace), "run", "report each rewrite"},
-    {"--fuel", NULL, "N", NUMBER, AT(fuel), "run", "stop after N rewrites, and write the result"},
-    {"--only", NULL, "NAMES", NAMES, AT(only), "run bisect prove",
+    {"--fuel", NULL, "N", NUMBER, AT(setup.fuel), "run",
+     "stop after N rewrites, and write the result"},
+    {"--only", NULL, "NAMES", NAMES, AT(setup.only), "run bisect prove",
      "use just these rules; commas separate, and * is a wildcard"},
-    {"--skip", NULL, "NAMES", NAMES, AT(skip), "run bisect prove", "leave these rules out"},
+    {"--skip", NULL, "NAMES", NAMES, AT(setup.skip), "run bisect prove", "leave these rules out"},
     {"--watch", NULL, NULL, SWITCH, AT(watch), "run",
      "run again whenever a rule file, script or input is saved"},
     {"--count", "-c", NULL, SWITCH, AT(count), "find", "print only the number of matches"},
@@ -54,15 +55,15 @@ static const Flag flags[] = {
      "prove at these widths instead of 1,2,3,4,8,16,32,64"},
     {"--timeout", NULL, "MS", POSITIVE, AT(timeout), "prove",
      "give the solver this many milliseconds for each width"},
-    {"--keep-dead", NULL, NULL, SWITCH, AT(keep_dead), "run test bisect",
+    {"--keep-dead", NULL, NULL, SWITCH, AT(setup.keep_dead), "run test bisect",
      "leave operands that a rewrite made dead"},
-    {"--no-verify", NULL, NULL, SWITCH, AT(no_verify), "run find why bisect",
+    {"--no-verify", NULL, NULL, SWITCH, AT(setup.no_verify), "run find why bisect",
      "verify neither the input nor the output"},
-    {"--max-rewrites", NULL, "N", POSITIVE, AT(max_rewrites), "run test bisect",
+    {"--max-rewrites", NULL, "N", POSITIVE, AT(setup.max_rewrites), "run test bisect",
      "give up on a function after N rewrites in one step"},
-    {"--lua-memory", NULL, "MIB", POSITIVE, AT(lua_memory), "run test bisect",
+    {"--lua-memory", NULL, "MIB", POSITIVE, AT(setup.lua_memory), "run test bisect",
      "let scripts use this much memory"},
-    {"--lua-instructions", NULL, "N", POSITIVE, AT(lua_instructions), "run test bisect",
+    {"--lua-instructions", NULL, "N", POSITIVE, AT(setup.lua_instructions), "run test bisect",
      "let scripts run this long on one input"},
     {"--json", NULL, NULL, SWITCH, AT(json), NULL, "give reports and diagnostics as JSON Lines"},
     {"--color", NULL, "WHEN", WORD, AT(color), NULL, "always, never or auto"},
@@ -140,7 +141,7 @@ static bool unknown_flag(Cli *cli, const Command *command, const char *argument)
 
 bool options_parse(Cli *cli, const Command *command, int count, char **arguments) {
     Options *options = &cli->options;
-    *options = (Options){.fuel = UNLIMITED_FUEL, .jobs = 1, .color = "auto"};
+    *options = (Options){.setup.fuel = UNLIMITED_FUEL, .jobs = 1, .color = "auto"};
     for (int i = 0; i < count && !string_is(arguments[i], "--");
          i++) // so that a mistake is JSON too
         options->json |= string_is(arguments[i], "--json");

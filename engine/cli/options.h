@@ -7,14 +7,13 @@
 enum { STATUS_SUCCESS = 0, STATUS_NEGATIVE = 1, STATUS_ERROR = 2 };
 
 typedef struct Options {
-    Strings arguments, rules, folders, defines, only, skip;
+    Setup setup;
+    Strings arguments, rules;
     Strings command; // what follows `--`, for bisect
     const char *depfile, *function, *at, *widths;
-    bool diff, stats, phases, trace, watch, count;
-    uint64_t most, timeout;
-    const char *platform, *output, *out_dir, *emit, *remarks, *color;
-    bool in_place, json, keep_dead, no_verify, help;
-    uint64_t fuel, jobs, max_rewrites, lua_memory, lua_instructions;
+    const char *output, *out_dir, *emit, *remarks, *color;
+    bool diff, stats, phases, trace, watch, count, in_place, json, help;
+    uint64_t most, timeout, jobs;
 } Options;
 
 typedef struct Cli Cli;

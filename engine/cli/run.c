@@ -1,7 +1,7 @@
 // llrw run
 #include "cli/batch.h"
 #include "cli/depfile.h"
-#include "cli/module_diff.h"
+#include "cli/input.h"
 #include "cli/output.h"
 #include "cli/stats.h"
 #include "cli/watch.h"
@@ -43,18 +43,11 @@ static void find_culprit(Cli *cli, Session *session, const Input *input) {
 static bool show_diff(Cli *cli, Session *session, const Input *input) {
     uint64_t rewrites = session->rewrites;
     Text diff = {0};
-    silence_session(session);
-    bool ok = module_diff(cli, session, input, 0, session->settings.fuel, &diff);
-    if (ok && session->rewrites != rewrites)
-        report(&cli->diagnostics, SEVERITY_WARNING, NO_SPAN, NULL,
-               "the diff of %s is not exact: the rules act differently once all values have names",
-               input->name);
-    if (ok && cli->options.json)
-        say_json(cli, json_pack("{ss so sI so}", "kind", "diff", "input", json_text(input->name),
-                                "rewrites", (json_int_t)rewrites, "diff",
-                                json_slice(text_slice(&diff))));
-    else if (ok)
-        say_slice(cli, text_slice(&diff));
+    Original original = input_original(input);
+    bool ok = module_diff(session, &original, 0, session->settings.fuel,
+                          cli->reporter.output_has_color, &diff);
+    if (ok)
+        reporter_diff(&cli->reporter, rewrites, text_slice(&diff));
     text_free(&diff);
     return ok && !cli->output_error;
 }
@@ -212,8 +205,6 @@ static bool check_options(Cli *cli) {
 }
 
 static void start_reports(Cli *cli, Runner *runner) {
-    if (cli->options.trace)
-        runner->session.settings.trace = trace_rewrite;
     if (!cli->options.stats)
         return;
     runner->counted = runner->session.program.groups.count;

@@ -10,7 +10,7 @@ typedef struct Row {
 } Row;
 
 static const char *color(const Cli *cli, const char *code) {
-    return cli->stderr_has_color ? code : "";
+    return cli->reporter.messages_have_color ? code : "";
 }
 
 // Not by time, so that the order is the same in every run.
@@ -75,7 +75,8 @@ void phase_end(Cli *cli, Phase phase) {
 void phases_report(Cli *cli) {
     static const char *const names[PHASE_COUNT] = {"load",    "read",          "verify_input",
                                                    "rewrite", "verify_output", "write"};
-    json_t *report = json_pack("{ss so}", "kind", "phases", "input", json_text(cli->input));
+    json_t *report =
+        json_pack("{ss so}", "kind", "phases", "input", json_text(cli->reporter.input));
     Text times = {0};
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         json_object_set_new(report, names[phase], json_real((double)cli->phases[phase] / 1e9));
@@ -85,46 +86,8 @@ void phases_report(Cli *cli) {
     if (cli->options.json)
         tell_json(json_incref(report));
     else
-        tell(
-            slice_of(arena_printf(&cli->arena, "%s: milliseconds: %s\n", cli->input, times.bytes)));
+        tell(slice_of(
+            arena_printf(&cli->arena, "%s: milliseconds: %s\n", cli->reporter.input, times.bytes)));
     json_decref(report);
     text_free(&times);
-}
-
-json_t *rewrite_json(Cli *cli, const char *kind, const Rewrite *rewrite) {
-    return json_located(json_pack("{ss sI so so so}", "kind", kind, "number",
-                                  (json_int_t)rewrite->number, "rule", json_text(rewrite->label),
-                                  "function", json_slice(rewrite->function), "input",
-                                  json_text(cli->input)),
-                        rewrite->span);
-}
-
-static void add_lines(const Cli *cli, char sign, const char *lines, Text *out) {
-    while (*(lines += strspn(lines, " \n"))) {
-        Slice line = {lines, strcspn(lines, "\n")};
-        text_printf(out, "  %s%c %.*s%s\n", color(cli, sign == '-' ? "\033[31m" : "\033[32m"), sign,
-                    SLICE_ARGS(line), color(cli, "\033[0m"));
-        lines += line.length;
-    }
-}
-
-void trace_rewrite(void *receiver, const Rewrite *rewrite) {
-    Cli *cli = receiver;
-    if (cli->options.json) {
-        json_t *report = rewrite_json(cli, "rewrite", rewrite);
-        json_object_set_new(report, "before", json_text(rewrite->before));
-        json_object_set_new(report, "after", json_text(rewrite->after));
-        tell_json(report);
-        return;
-    }
-    Text text = {0};
-    text_printf(&text, "%s: rewrite %" PRIu64 ": %s%s%s", cli->input, rewrite->number,
-                color(cli, "\033[1m"), rewrite->label, color(cli, "\033[0m"));
-    if (rewrite->function.bytes)
-        text_printf(&text, " in @%.*s", SLICE_ARGS(rewrite->function));
-    text_add(&text, "\n");
-    add_lines(cli, '-', rewrite->before, &text);
-    add_lines(cli, '+', rewrite->after, &text);
-    tell(text_slice(&text));
-    text_free(&text);
 }

@@ -1,4 +1,4 @@
-// What the rules did: --stats, --phases and --trace, on standard error.
+// What the rules did: --stats and --phases, on standard error.
 #ifndef LLRW_CLI_STATS_H
 #define LLRW_CLI_STATS_H
 
@@ -9,9 +9,5 @@ void stats_report(Cli *cli, const Session *session, const RuleStats *stats);
 // Counts the time since the last call towards `phase`; PHASE_COUNT just starts the clock.
 void phase_end(Cli *cli, Phase phase);
 void phases_report(Cli *cli);
-// For RunSettings.trace; the receiver is the Cli.
-void trace_rewrite(void *receiver, const Rewrite *rewrite);
-// The keys that every report of a rewrite has.
-json_t *rewrite_json(Cli *cli, const char *kind, const Rewrite *rewrite);
 
 #endif

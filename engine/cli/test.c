@@ -1,7 +1,6 @@
 // llrw test
-#include "cli/diff.h"
 #include "cli/input.h"
-#include "ir/io.h"
+#include "tools/compare.h"
 
 // A rule's coverage. It outlives its session, since another file's tests may fire it.
 typedef struct Covered {
@@ -17,73 +16,6 @@ typedef struct Tester {
     size_t passed, failed;
     bool has_error;
 } Tester;
-
-static void strip_names(IrValue function) {
-    for (size_t i = 0; i < ir_parameter_count(function); i++)
-        ir_set_name(ir_parameter(function, i), slice_of(""));
-    IR_EACH_BLOCK (block, function) {
-        ir_set_name(block, slice_of(""));
-        IR_EACH_INSTRUCTION (instruction, block)
-            if (ir_name(instruction).length)
-                ir_set_name(instruction, slice_of(""));
-    }
-}
-
-static int compare_names(const void *a, const void *b) {
-    return strcmp(ir_name(*(const IrValue *)a).bytes, ir_name(*(const IrValue *)b).bytes);
-}
-
-// A test need not repeat unused declarations, nor keep their order. Comments go too.
-static void print_comparable(IrModule module, bool without_names, Text *out) {
-    IrValues declarations = {0};
-    IR_EACH_FUNCTION (function, module) {
-        if (ir_is_declaration(function))
-            vec_push(&declarations, function);
-        else if (without_names)
-            strip_names(function);
-    }
-    if (declarations.count)
-        qsort(declarations.items, declarations.count, sizeof(IrValue), compare_names);
-    for (size_t i = 0; i < declarations.count; i++) {
-        IrValue function = declarations.items[i];
-        ir_remove_dead_constant_users(function);
-        ir_move_function_to_end(function);
-        if (!ir_has_uses(function) && !ir_is_in_metadata(function)) {
-            ir_unlink(function);
-            ir_delete(function);
-        }
-    }
-    vec_free(&declarations);
-    Text printed = {0};
-    ir_write_text(module, &printed);
-    for (const char *line = text_string(&printed); *line; line += strcspn(line, "\n") + 1) {
-        size_t length = strcspn(line, "\n");
-        const char *comment =
-            line[0] != ' ' ? memmem(line, length, " ; preds", strlen(" ; preds")) : NULL;
-        if (!length || line[0] == ';' || string_starts_with(line, "source_filename"))
-            continue;
-        text_append(out, line, comment ? (size_t)(comment - line) : length);
-        text_trim_end(out);
-        text_add(out, "\n");
-    }
-    text_free(&printed);
-}
-
-// Adds a diff if they differ. It keeps the names of values, unless that shows no difference.
-static void compare_modules(IrModule expected, IrModule actual, bool color, Text *diff) {
-    Text texts[2][2] = {0};
-    for (int without_names = 0; without_names < 2; without_names++) {
-        print_comparable(expected, without_names, &texts[without_names][0]);
-        print_comparable(actual, without_names, &texts[without_names][1]);
-    }
-    for (int i = 0;
-         i < 2 && !diff->length && !slice_equal(text_slice(&texts[1][0]), text_slice(&texts[1][1]));
-         i++)
-        diff_lines(text_slice(&texts[i][0]), text_slice(&texts[i][1]), "expected", "actual", color,
-                   diff);
-    for (int i = 0; i < 4; i++)
-        text_free(&texts[i / 2][i % 2]);
-}
 
 static bool says_unchanged(Span expected) {
     const char *at = span_text(expected).bytes, *end = at + span_text(expected).length;
@@ -103,12 +35,12 @@ static bool says_unchanged(Span expected) {
 
 static bool prepare_for(Cli *cli, Session *session, const RuleFile *file, const Test *test) {
     ScriptSettings *scripting = &session->scripting;
-    scripting->platform = test->platform ? test->platform : cli->options.platform;
+    scripting->platform = test->platform ? test->platform : cli->options.setup.platform;
     scripting->platform_beside =
         test->platform ? path_directory(&session->arena, file->source->path) : NULL;
     scripting->options.count = 0;
-    for (size_t i = 0; i < cli->options.defines.count; i++)
-        session_define(session, cli->options.defines.items[i]);
+    for (size_t i = 0; i < cli->options.setup.defines.count; i++)
+        session_define(session, cli->options.setup.defines.items[i]);
     for (size_t i = 0; i < test->settings.count; i++)
         arena_push(&session->arena, &scripting->options, test->settings.items[i]);
     session->selected.items[0] = file;
@@ -126,8 +58,13 @@ static void run_test(Tester *tester, Session *session, const RuleFile *file, con
     bool started = expected && prepare_for(cli, session, file, test);
     bool ran = started && session_run(session, actual, false);
     Text diff = {0};
-    if (ran)
-        compare_modules(expected, actual, cli->stdout_has_color, &diff);
+    if (ran) {
+        Comparable wanted = comparable_of(expected, "expected"),
+                   got = comparable_of(actual, "actual");
+        compare_modules(&wanted, &got, cli->reporter.output_has_color, &diff);
+        comparable_free(&wanted);
+        comparable_free(&got);
+    }
     bool passed = ran && !diff.length;
     ++*(passed ? &tester->passed : &tester->failed);
     tester->has_error |= !ran;

@@ -83,11 +83,11 @@ static void add_named_paths(Watcher *watcher) {
     for (size_t i = 0; i < options->rules.count; i++)
         if (path_is_file(options->rules.items[i]) || access(options->rules.items[i], F_OK) != 0)
             add_source(watcher, options->rules.items[i], UINT64_MAX);
-    if (options->platform && strpbrk(options->platform, "./"))
-        add_source(watcher, options->platform, UINT64_MAX);
+    if (options->setup.platform && strpbrk(options->setup.platform, "./"))
+        add_source(watcher, options->setup.platform, UINT64_MAX);
     add_path(watcher, ".", true);
-    for (size_t i = 0; i < options->folders.count; i++)
-        add_path(watcher, options->folders.items[i], true);
+    for (size_t i = 0; i < options->setup.folders.count; i++)
+        add_path(watcher, options->setup.folders.items[i], true);
     const char *folders = getenv("LLRW_PATH");
     for (size_t length; folders && *folders; folders += length + (folders[length] == ':'))
         if ((length = strcspn(folders, ":")))
@@ -142,10 +142,10 @@ static void announce(const Cli *cli, int status) {
     }
     Text line = {0};
     text_printf(&line, "llrw: %s%s%s; waiting for changes\n",
-                !cli->stderr_has_color ? ""
-                : status               ? "\033[31m"
-                                       : "\033[32m",
-                status ? "failed" : "done", cli->stderr_has_color ? "\033[0m" : "");
+                !cli->reporter.messages_have_color ? ""
+                : status                           ? "\033[31m"
+                                                   : "\033[32m",
+                status ? "failed" : "done", cli->reporter.messages_have_color ? "\033[0m" : "");
     tell(text_slice(&line));
     text_free(&line);
 }

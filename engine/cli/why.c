@@ -2,8 +2,8 @@
 // module as it is when a step that holds the rule begins.
 #include "build/build.h"
 #include "cli/input.h"
-#include "cli/module_diff.h"
 #include "match/explain.h"
+#include "tools/module_diff.h"
 
 #include <limits.h>
 
@@ -311,8 +311,8 @@ static bool investigate(Inquiry *inquiry, size_t steps) {
 
 static json_t *finding_json(Cli *cli, const char *kind, const Finding *finding) {
     return json_pack("{ss so so so so}", "kind", kind, "rule", json_text(finding->label), "input",
-                     json_text(cli->input), "function", json_text(finding->function), "instruction",
-                     json_text(finding->instruction));
+                     json_text(cli->reporter.input), "function", json_text(finding->function),
+                     "instruction", json_text(finding->instruction));
 }
 
 static json_t *miss_json(Cli *cli, const Finding *miss) {
@@ -340,7 +340,7 @@ static void show_json(const Inquiry *inquiry) {
 static void show_note(Cli *cli, Span span, const char *message, const char *hint) {
     Text text = {0};
     diagnostic_format(&(Diagnostic){SEVERITY_NOTE, span_place(span), message, hint},
-                      cli->stdout_has_color, &text);
+                      cli->reporter.output_has_color, &text);
     say_slice(cli, text_slice(&text));
     text_free(&text);
 }

@@ -24,6 +24,22 @@ void session_free(Session *session) {
     arena_free(&session->arena);
 }
 
+void session_set_up(Session *session, const Setup *setup) {
+    for (size_t i = 0; i < setup->folders.count; i++)
+        arena_push(&session->arena, &session->search.folders, setup->folders.items[i]);
+    for (size_t i = 0; i < setup->defines.count; i++)
+        session_define(session, setup->defines.items[i]);
+    ScriptSettings *scripting = &session->scripting;
+    scripting->platform = setup->platform;
+    if (setup->lua_memory)
+        scripting->memory_mib =
+            setup->lua_memory < SIZE_MAX >> 21 ? setup->lua_memory : SIZE_MAX >> 21;
+    if (setup->lua_instructions)
+        scripting->instructions = setup->lua_instructions;
+    session->settings = (RunSettings){setup->fuel, setup->max_rewrites, setup->only,
+                                      setup->skip, setup->keep_dead,    setup->no_verify};
+}
+
 void session_find_data(Session *session, const char *prefix) {
     Arena *arena = &session->arena;
     const char *folders = getenv("LLRW_PATH");

@@ -32,6 +32,14 @@ typedef struct RunSettings {
     void *receiver;
 } RunSettings;
 
+// What a user chooses for a session, besides the rules. Zero means the default, but for the fuel.
+typedef struct Setup {
+    Strings folders, defines, only, skip;
+    const char *platform;
+    uint64_t fuel, max_rewrites, lua_memory, lua_instructions;
+    bool keep_dead, no_verify;
+} Setup;
+
 typedef struct PlannedStep {
     const Step *step;
     Rules rules; // those that --only and --skip leave
@@ -58,6 +66,8 @@ typedef struct Session {
 void session_init(Session *session, Diagnostics *diagnostics);
 void session_free(Session *session);
 
+// Applies the choices, which must outlive the session.
+void session_set_up(Session *session, const Setup *setup);
 // Adds LLRW_PATH to the search path, and the data that is installed under `prefix`.
 void session_find_data(Session *session, const char *prefix);
 // KEY=VALUE, or KEY for KEY=1.

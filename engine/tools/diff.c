@@ -1,6 +1,6 @@
 // Lines that occur once on each side anchor the diff, as in "patience diff": IR is full of them,
 // and they keep the time near linear. The short stretches between anchors get an exact LCS.
-#include "cli/diff.h"
+#include "tools/diff.h"
 
 #include "support/map.h"
 

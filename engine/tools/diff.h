@@ -1,6 +1,6 @@
 // Unified diffs of modules.
-#ifndef LLRW_CLI_DIFF_H
-#define LLRW_CLI_DIFF_H
+#ifndef LLRW_TOOLS_DIFF_H
+#define LLRW_TOOLS_DIFF_H
 
 #include "support/text.h"
 

@@ -1,9 +1,9 @@
 // Unnamed values are named after their numbers before the rules run, so that they keep them.
-#include "cli/module_diff.h"
+#include "tools/module_diff.h"
 
-#include "cli/diff.h"
-#include "cli/renumber.h"
 #include "ir/io.h"
+#include "tools/diff.h"
+#include "tools/renumber.h"
 
 // Starts the names given here, and is left out of the text.
 #define MARK "llrw.unnamed."
@@ -103,27 +103,6 @@ static void print_tidily(IrModule module, Text *out) {
     text_free(&text);
 }
 
-static bool print_after(Cli *cli, Session *session, const Input *input, uint64_t pause,
-                        uint64_t fuel, Text *out) {
-    IrModule module = input_parse(cli, input, true);
-    if (!module)
-        return false;
-    pin_numbers(module);
-    Namer fresh = {.module = module, .prefix = "new.", .next = 1, .pause = pause};
-    RunSettings settings = session->settings;
-    session->settings.fuel = fuel;
-    session->settings.trace = pause ? name_at_pause : NULL;
-    session->settings.receiver = &fresh;
-    bool ok = !fuel || session_run(session, module, false);
-    session->settings = settings;
-    if (ok) {
-        name_all(&fresh);
-        print_tidily(module, out);
-    }
-    ir_module_free(module);
-    return ok;
-}
-
 void silence_session(Session *session) {
     session->settings.trace = NULL;
     session->settings.stats = NULL;
@@ -131,18 +110,78 @@ void silence_session(Session *session) {
     session->scripting.remark = NULL;
 }
 
-bool module_diff(Cli *cli, Session *session, const Input *input, uint64_t first, uint64_t last,
-                 Text *out) {
+static bool run_again(Session *session, IrModule module, uint64_t fuel,
+                      void (*trace)(void *, const Rewrite *), void *receiver) {
+    RunSettings settings = session->settings;
+    ScriptSettings scripting = session->scripting;
+    silence_session(session);
+    session->settings.fuel = fuel;
+    session->settings.trace = trace;
+    session->settings.receiver = receiver;
+    bool ok = !fuel || session_run(session, module, false);
+    session->settings = settings;
+    session->scripting = scripting;
+    return ok;
+}
+
+static bool print_after(Session *session, const Original *original, uint64_t pause, uint64_t fuel,
+                        Text *out) {
+    IrModule module = original->copy(original->self);
+    if (!module)
+        return false;
+    pin_numbers(module);
+    Namer fresh = {.module = module, .prefix = "new.", .next = 1, .pause = pause};
+    bool ok = run_again(session, module, fuel, pause ? name_at_pause : NULL, &fresh);
+    if (ok) {
+        name_all(&fresh);
+        print_tidily(module, out);
+    }
+    original->free_copy(module);
+    return ok;
+}
+
+bool module_diff(Session *session, const Original *original, uint64_t first, uint64_t last,
+                 bool color, Text *out) {
     Text before = {0}, after = {0}, renumbered = {0};
-    bool ok = print_after(cli, session, input, first, first, &before) &&
-              print_after(cli, session, input, first, last, &after);
+    uint64_t expected = session->rewrites < last ? session->rewrites : last;
+    bool ok = print_after(session, original, first, first, &before) &&
+              print_after(session, original, first, last, &after);
+    if (ok && last && session->rewrites != expected)
+        report(session->diagnostics, SEVERITY_WARNING, NO_SPAN, NULL,
+               "the diff of %s is not exact: the rules act differently once all values have names",
+               original->name);
     if (ok) {
         renumber_like(text_slice(&before), text_slice(&after), &renumbered);
-        diff_lines(text_slice(&before), text_slice(&renumbered), input->name, input->name,
-                   cli->stdout_has_color, out);
+        diff_lines(text_slice(&before), text_slice(&renumbered), original->name, original->name,
+                   color, out);
     }
     text_free(&before);
     text_free(&after);
     text_free(&renumbered);
     return ok;
+}
+
+typedef struct Wanted {
+    Rewrite rewrite;
+    Arena *arena;
+} Wanted;
+
+static void keep_if_wanted(void *self, const Rewrite *rewrite) {
+    Wanted *wanted = self;
+    if (rewrite->number != wanted->rewrite.number)
+        return;
+    Slice function = rewrite->function;
+    if (function.bytes)
+        function.bytes = arena_strndup(wanted->arena, function.bytes, function.length);
+    wanted->rewrite = (Rewrite){rewrite->number, rewrite->label, rewrite->span, function, "", ""};
+}
+
+Rewrite find_rewrite(Session *session, const Original *original, uint64_t number, Arena *arena) {
+    Wanted wanted = {{.number = number}, arena};
+    IrModule module = original->copy(original->self);
+    if (module) {
+        run_again(session, module, number, keep_if_wanted, &wanted);
+        original->free_copy(module);
+    }
+    return wanted.rewrite;
 }

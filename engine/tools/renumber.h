@@ -1,6 +1,6 @@
 // Makes two printings of a module comparable, though LLVM numbers each afresh.
-#ifndef LLRW_CLI_RENUMBER_H
-#define LLRW_CLI_RENUMBER_H
+#ifndef LLRW_TOOLS_RENUMBER_H
+#define LLRW_TOOLS_RENUMBER_H
 
 #include "support/text.h"
 

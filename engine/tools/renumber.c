@@ -1,7 +1,7 @@
 // Each text is a graph: its lines are the nodes, and `!N` and `#N` the edges. Lines are paired by
 // hashes of what they reach, the farthest-reaching first, so cycles need no care. Any pairing gives
 // a true diff; a better one only gives a shorter diff.
-#include "cli/renumber.h"
+#include "tools/renumber.h"
 
 #include "support/map.h"
 
