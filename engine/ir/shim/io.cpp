@@ -45,7 +45,7 @@ void keepWarning(LLVMDiagnosticInfoRef info, void *report) {
     LLVMDisposeMessage(description);
 }
 
-// LLVM 14 and 15 say only in a warning from the lexer that they met `ptr`.
+// LLVM 14 to 16 say only in a warning from the lexer that they met `ptr`.
 void noteOpaquePointer(const SMDiagnostic &warning, void *seen) {
     *static_cast<bool *>(seen) |= warning.getMessage().contains("opaque-pointers");
 }
@@ -82,6 +82,8 @@ IrModule readWith(Slice bytes, const char *name, IrReadReport *report, bool opaq
 #if LLVM_VERSION_MAJOR == 14
     if (opaquePointers)
         context->enableOpaquePointers();
+#elif LLVM_VERSION_MAJOR <= 16 // left alone, 16 would turn typed pointers into `ptr`
+    context->setOpaquePointers(opaquePointers);
 #endif
     text_truncate(&report->error, 0);
     report->error_offset = SIZE_MAX;
@@ -104,7 +106,9 @@ bool ir_is_bitcode(Slice bytes) {
 }
 
 IrModule ir_read(Slice bytes, const char *name, IrReadReport *report) {
-    return readWith(bytes, name, report, false);
+    // Typed pointers are tried first, but not with target types, which came to replace pointees.
+    return readWith(bytes, name, report,
+                    LLVM_VERSION_MAJOR == 16 && toRef(bytes).contains(" target(\""));
 }
 
 bool ir_verify_input(IrModule module, IrReadReport *report) {
