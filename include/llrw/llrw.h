@@ -11,6 +11,7 @@
 #define LLRW_LLRW_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __GNUC__
@@ -86,6 +87,14 @@ LLRW_API bool llrw_load_rules(llrw_rewriter *rewriter, const char *name);
 LLRW_API void llrw_set_platform(llrw_rewriter *rewriter, const char *platform);
 /* Like -D KEY=VALUE. A NULL value restores the default. The next run checks it. */
 LLRW_API void llrw_set_option(llrw_rewriter *rewriter, const char *key, const char *value);
+/* Whether the option is set and the rules do not declare it, so that a run would refuse it. This is
+ * for a host that gives the same options to several rewriters. It reports nothing, and is false if
+ * another error keeps the scripts from loading. */
+LLRW_API bool llrw_option_is_unknown(llrw_rewriter *rewriter, const char *key);
+
+/* Loads the scripts and checks the platform and the options now, which a run otherwise does first.
+ * False after reporting an error. */
+LLRW_API bool llrw_prepare(llrw_rewriter *rewriter);
 
 /* Rewrites a valid module in place, and verifies what changed. Nothing is carried from one run to
  * the next. False after reporting an error: the module may then be half rewritten and is only fit
@@ -94,6 +103,11 @@ LLRW_API bool llrw_run(llrw_rewriter *rewriter, struct LLVMOpaqueModule *module)
 
 /* How many rules fired, and scripts changed something, in the last run. */
 LLRW_API uint64_t llrw_rewrite_count(const llrw_rewriter *rewriter);
+
+/* The path of a rule file, script or platform file that has been read, for each index from 0; then
+ * NULL. A run adds the modules that scripts require as they go. It lasts as long as the rewriter.
+ */
+LLRW_API const char *llrw_file_read(llrw_rewriter *rewriter, size_t index);
 
 #ifdef __cplusplus
 }

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Separate projects build against a moved installation, with CMake and with pkg-config.
-[[ -f $BUILD_DIR/lib/libllrw-$LLVM_MAJOR.so ]] || missing "a shared LLVM"
-! grep -q "^LLRW_SANITIZE:BOOL=ON" "$BUILD_DIR/CMakeCache.txt" || skip "the host has no sanitizer"
+# shellcheck source=tests/plugin/common.bash
+source "$SOURCE_DIR/tests/plugin/common.bash"
 need_tool pkg-config nm cc
 cmake --install "$BUILD_DIR" --prefix "$PWD/prefix" >log
 mv prefix moved
@@ -43,3 +43,6 @@ expect_output 3 grep -cx 'remark: seen {"n":1}' heard
 expect_contains 'remark: seen {"n":2}' heard
 expect_contains "severity 0: unknown option 'unknown'" heard
 expect_contains 'failed to load' heard
+expect_contains 'prepared 1' heard
+expect_output 'read folder/talk.lua' grep '^read' heard
+expect_contains 'unknown 1 0 0' heard

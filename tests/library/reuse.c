@@ -25,11 +25,16 @@ int main(void) {
     llrw_set_remark_handler(rewriter, on_remark, stdout);
     llrw_add_search_folder(rewriter, "folder");
     llrw_load_rules(rewriter, "talk.lua");
+    printf("prepared %d\n", llrw_prepare(rewriter));
+    for (size_t i = 0; llrw_file_read(rewriter, i); i++)
+        printf("read %s\n", llrw_file_read(rewriter, i));
     run(rewriter);
     run(rewriter);
     llrw_set_option(rewriter, "n", "2");
     run(rewriter);
     llrw_set_option(rewriter, "unknown", "1");
+    printf("unknown %d %d %d\n", llrw_option_is_unknown(rewriter, "unknown"),
+           llrw_option_is_unknown(rewriter, "n"), llrw_option_is_unknown(rewriter, "unset"));
     run(rewriter);
     llrw_set_option(rewriter, "unknown", NULL);
     llrw_set_option(rewriter, "n", NULL);

@@ -1,10 +1,10 @@
 # shellcheck shell=bash
 # The plugin under clang, with and without optimization, keeps debug values and reports errors.
-[[ -f $BUILD_DIR/lib/libllrw-$LLVM_MAJOR.so ]] || missing "a shared LLVM"
-! grep -q "^LLRW_SANITIZE:BOOL=ON" "$BUILD_DIR/CMakeCache.txt" || skip "the host has no sanitizer"
+# shellcheck source=tests/plugin/common.bash
+source "$SOURCE_DIR/tests/plugin/common.bash"
 need_tool "clang-$LLVM_MAJOR"
 compile() {
-    "clang-$LLVM_MAJOR" -fpass-plugin="$BUILD_DIR/lib/llrw-plugin-$LLVM_MAJOR.so" -g "$@" in.c
+    "clang-$LLVM_MAJOR" -fpass-plugin="$plugin" -g "$@" in.c
 }
 debug_values() {
     grep -cE '#dbg_|call void @llvm\.dbg\.' "$1"

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The installed plugin under opt: parameters, the environment and diagnostics.
-[[ -f $BUILD_DIR/lib/libllrw-$LLVM_MAJOR.so ]] || missing "a shared LLVM"
-! grep -q "^LLRW_SANITIZE:BOOL=ON" "$BUILD_DIR/CMakeCache.txt" || skip "the host has no sanitizer"
+# shellcheck source=tests/plugin/common.bash
+source "$SOURCE_DIR/tests/plugin/common.bash"
 cmake --install "$BUILD_DIR" --prefix "$PWD/prefix" >log
 mv prefix moved
 run() {

@@ -12,6 +12,8 @@ struct llrw_rewriter {
     Session session;
     Diagnostics diagnostics;
     size_t folders_added;
+    Strings files; // as llrw_file_read last listed them
+    size_t files_counted;
     bool is_prepared, failed_to_load;
     llrw_diagnostic_handler diagnostic_handler;
     llrw_remark_handler remark_handler;
@@ -145,33 +147,98 @@ void llrw_set_platform(llrw_rewriter *rewriter, const char *platform) {
     rewriter->is_prepared = false;
 }
 
-void llrw_set_option(llrw_rewriter *rewriter, const char *key, const char *value) {
-    Arena *arena = &rewriter->session.arena;
-    Settings *options = &rewriter->session.scripting.options;
-    size_t kept = 0;
-    for (size_t i = 0; i < options->count; i++)
+// False if there is no such option.
+static bool remove_option(Settings *options, const char *key) {
+    size_t kept = 0, count = options->count;
+    for (size_t i = 0; i < count; i++)
         if (!string_is(options->items[i].key, key))
             options->items[kept++] = options->items[i];
     options->count = kept;
+    return kept < count;
+}
+
+void llrw_set_option(llrw_rewriter *rewriter, const char *key, const char *value) {
+    Arena *arena = &rewriter->session.arena;
+    Settings *options = &rewriter->session.scripting.options;
+    remove_option(options, key);
     if (value)
         arena_push(arena, options,
                    (Setting){arena_strdup(arena, key), arena_strdup(arena, value), NO_SPAN});
     rewriter->is_prepared = false;
 }
 
-bool llrw_run(llrw_rewriter *rewriter, struct LLVMOpaqueModule *module) {
-    Session *session = &rewriter->session;
+typedef struct OptionTrial {
+    Arena arena;
+    const char *refused; // the option that loading stopped at; or NULL
+} OptionTrial;
+
+static void note_refused_option(void *self, const Diagnostic *diagnostic) {
+    static const char start[] = "unknown option '";
+    OptionTrial *trial = self;
+    if (diagnostic->severity != SEVERITY_ERROR || !string_starts_with(diagnostic->message, start))
+        return;
+    const char *key = diagnostic->message + strlen(start);
+    trial->refused = arena_strndup(&trial->arena, key, strlen(key) - string_ends_with(key, "'"));
+}
+
+static void drop_print(void *self, Slice line) {
+    (void)self, (void)line;
+}
+
+// What a script declares may depend on the values of its other options, so it is loaded with all of
+// them, and again without each one that it refuses.
+bool llrw_option_is_unknown(llrw_rewriter *rewriter, const char *key) {
+    if (rewriter->failed_to_load)
+        return false;
+    OptionTrial trial = {0};
+    Diagnostics diagnostics = {.receive = note_refused_option, .receiver = &trial};
+    Program program = rewriter->session.program;
+    program.diagnostics = &diagnostics;
+    ScriptSettings settings = rewriter->session.scripting;
+    settings.print = drop_print;
+    settings.remark = NULL;
+    settings.options = (Settings){0};
+    for (size_t i = 0; i < rewriter->session.scripting.options.count; i++)
+        arena_push(&trial.arena, &settings.options, rewriter->session.scripting.options.items[i]);
+    bool is_unknown = false;
+    while (!is_unknown && settings.options.count) {
+        trial.refused = NULL;
+        script_free(script_new(&program, &settings, NULL, NULL));
+        if (!trial.refused || !remove_option(&settings.options, trial.refused))
+            break;
+        is_unknown = string_is(trial.refused, key);
+    }
+    diagnostics_forget(&diagnostics);
+    arena_free(&trial.arena);
+    return is_unknown;
+}
+
+bool llrw_prepare(llrw_rewriter *rewriter) {
     diagnostics_forget(&rewriter->diagnostics);
-    session->rewrites = 0;
     if (rewriter->failed_to_load) {
         report_error(&rewriter->diagnostics, NO_SPAN, "cannot run rules that failed to load");
         return false;
     }
     if (!rewriter->is_prepared)
-        rewriter->is_prepared = session_prepare(session);
-    return rewriter->is_prepared && session_run(session, module, false);
+        rewriter->is_prepared = session_prepare(&rewriter->session);
+    return rewriter->is_prepared;
+}
+
+bool llrw_run(llrw_rewriter *rewriter, struct LLVMOpaqueModule *module) {
+    rewriter->session.rewrites = 0;
+    return llrw_prepare(rewriter) && session_run(&rewriter->session, module, false);
 }
 
 uint64_t llrw_rewrite_count(const llrw_rewriter *rewriter) {
     return rewriter->session.rewrites;
+}
+
+const char *llrw_file_read(llrw_rewriter *rewriter, size_t index) {
+    Session *session = &rewriter->session;
+    // Each listing takes memory that lasts, so there is a new one only when there are new files.
+    size_t count = session->program.files.count + session->scripts_read.count;
+    if (count != rewriter->files_counted)
+        rewriter->files = session_files(session);
+    rewriter->files_counted = count;
+    return index < rewriter->files.count ? rewriter->files.items[index] : NULL;
 }

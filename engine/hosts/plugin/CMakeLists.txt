@@ -1,4 +1,5 @@
-add_library(llrw_plugin MODULE entry.cpp settings.c)
+add_library(llrw_plugin MODULE entry.cpp flags.cpp pass.cpp record.c settings.c setup.c
+  ../../support/memory.c)
 target_link_libraries(llrw_plugin PRIVATE llrw_settings llrw_library LLVM)
 set_target_properties(llrw_plugin PROPERTIES PREFIX "" OUTPUT_NAME llrw-plugin-${LLVM_VERSION_MAJOR}
   INSTALL_RPATH $ORIGIN)
