@@ -29,7 +29,8 @@ install(TARGETS llrw_library EXPORT llrwTargets DESTINATION lib)
 install(FILES ${here}/libllrw.so DESTINATION lib)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/llrw DESTINATION include)
 install(EXPORT llrwTargets NAMESPACE llrw:: DESTINATION lib/cmake/${name})
-install(FILES ${here}/llrwConfig.cmake ${here}/llrwConfigVersion.cmake DESTINATION lib/cmake/${name})
+install(FILES ${here}/llrwConfig.cmake ${here}/llrwConfigVersion.cmake llrwRules.cmake llrwStamp.cmake
+  DESTINATION lib/cmake/${name})
 install(FILES ${here}/${name}.pc ${here}/llrw.pc DESTINATION lib/pkgconfig)
 
 # The tests build these against an installation. This gives clang-tidy their compile commands.
