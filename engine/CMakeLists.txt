@@ -34,7 +34,7 @@ set(llvm_cxx_options -fno-rtti -fno-exceptions $<$<NOT:$<BOOL:${LLVM_ENABLE_ASSE
 target_compile_options(llrw_settings INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${llvm_cxx_options}>")
 
 file(GLOB core_sources CONFIGURE_DEPENDS ${grammar}/*.c support/*.c ir/*.c ir/shim/*.cpp lang/*.c
-  match/*.c build/*.c analysis/*.c script/*.c rewrite/*.c prove/*.c tools/*.c)
+  match/*.c build/*.c analysis/*.c script/*.c rewrite/*.c prove/*.c tools/*.c hosts/exec/settings.c)
 add_library(llrw_core STATIC ${core_sources} ${BISON_parser_OUTPUTS} ${FLEX_scanner_OUTPUTS} ${embedded})
 target_include_directories(llrw_core PRIVATE ${grammar} ${generated})
 target_link_libraries(llrw_core PUBLIC llrw_settings)
@@ -70,10 +70,19 @@ add_custom_command(TARGET llrw POST_BUILD
 install(TARGETS llrw DESTINATION bin)
 install(CODE "file(CREATE_LINK llrw-${LLVM_VERSION_MAJOR} \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/bin/llrw\" SYMBOLIC)")
 
-# The library and the plugin work on their host's modules, so they must share its LLVM.
+# The library, the plugin and the hook of `llrw exec` work on their host's modules, so they must share its LLVM.
 if(TARGET LLVM)
+  # Static archives are seldom fit for a shared library.
+  find_library(LUA_SHARED_LIBRARY NAMES lua5.4 lua-5.4 lua54 lua REQUIRED)
+  find_library(JANSSON_SHARED_LIBRARY NAMES jansson REQUIRED)
+  add_library(llrw_hosted INTERFACE)
+  target_link_libraries(llrw_hosted INTERFACE llrw_core LLVM ${LUA_SHARED_LIBRARY} ${JANSSON_SHARED_LIBRARY}
+    Threads::Threads m ${CMAKE_DL_LIBS})
+  target_link_options(llrw_hosted INTERFACE
+    LINKER:--gc-sections,--as-needed $<$<NOT:$<BOOL:${LLRW_SANITIZE}>>:LINKER:--no-undefined>)
+  add_subdirectory(hosts/exec)
   add_subdirectory(hosts/library)
   add_subdirectory(hosts/plugin)
 else()
-  message(STATUS "This LLVM has no shared library, so libllrw and the plugin are left out")
+  message(STATUS "This LLVM has no shared library, so libllrw, the plugin and the hook are left out")
 endif()

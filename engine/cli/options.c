@@ -2,12 +2,12 @@
 
 #include <errno.h>
 
-typedef enum FlagKind { SWITCH, WORD, NUMBER, POSITIVE, REPEATED, NAMES } FlagKind;
+typedef enum FlagKind { SWITCH, WORD, NUMBER, POSITIVE, REPEATED, NAMES, RULES, POSITION } FlagKind;
 
 typedef struct Flag {
     const char *name, *alias, *value;
     FlagKind kind;
-    size_t offset;
+    size_t offset;        // in Options; for a POSITION, its kind
     const char *commands; // NULL for all
     const char *help;
 } Flag;
@@ -15,12 +15,24 @@ typedef struct Flag {
 #define AT(field) offsetof(Options, field)
 
 static const Flag flags[] = {
-    {"-r", "--rules", "RULES", REPEATED, AT(rules), "run why bisect find",
+    {"-r", "--rules", "RULES", RULES, AT(rules), "run exec why bisect find",
      "a .llrw file, a .lua file or a shipped name; several run in order"},
-    {"--platform", NULL, "NAME", WORD, AT(setup.platform), "run test find why bisect check prove",
-     "a shipped platform, or the path of your own"},
-    {"-D", NULL, "KEY=VALUE", REPEATED, AT(setup.defines), "run test find why bisect check prove",
-     "set an option that the rules declare"},
+    {"--before", NULL, "PASS", POSITION, POSITION_BEFORE, "exec bisect",
+     "the rules that follow run before this pass of the command"},
+    {"--after", NULL, "PASS", POSITION, POSITION_AFTER, "exec bisect", "they run after it"},
+    {"--instead", NULL, "PASS", POSITION, POSITION_INSTEAD, "exec bisect", "they run in its place"},
+    {"--against", NULL, "PASS", POSITION, POSITION_AGAINST, "exec",
+     "they run on a copy, which is compared with the pass's result"},
+    {"--list", NULL, NULL, SWITCH, AT(list), "exec",
+     "print the command's passes; PASS#2 is a second occurrence"},
+    {"--dump", NULL, "DIR", WORD, AT(dump), "exec",
+     "write the module to DIR before and after each position"},
+    {"--print-env", NULL, NULL, SWITCH, AT(print_env), "exec",
+     "print the variables that do the same without llrw, and run nothing"},
+    {"--platform", NULL, "NAME", WORD, AT(setup.platform),
+     "run exec test find why bisect check prove", "a shipped platform, or the path of your own"},
+    {"-D", NULL, "KEY=VALUE", REPEATED, AT(setup.defines),
+     "run exec test find why bisect check prove", "set an option that the rules declare"},
     {"-I", NULL, "DIR", REPEATED, AT(setup.folders), NULL,
      "look for rules, scripts and platforms in DIR too"},
     {"-o", "--output", "FILE", WORD, AT(output), "run", "write to FILE; bitcode if it ends in .bc"},
@@ -28,23 +40,25 @@ static const Flag flags[] = {
      "write each result to DIR, under its input's name"},
     {"-i", "--in-place", NULL, SWITCH, AT(in_place), "run", "replace each input by its result"},
     {"--emit", NULL, "ll|bc", WORD, AT(emit), "run", "write text or bitcode"},
-    {"--remarks", NULL, "FILE", WORD, AT(remarks), "run",
+    {"--remarks", NULL, "FILE", WORD, AT(remarks), "run exec",
      "write the scripts' remarks to FILE as JSON Lines"},
     {"--depfile", NULL, "FILE", WORD, AT(depfile), "run",
      "list in FILE, for Make or Ninja, the rule files and scripts that were read"},
-    {"--diff", NULL, NULL, SWITCH, AT(diff), "run", "print what changed instead of the module"},
-    {"--stats", NULL, NULL, SWITCH, AT(stats), "run",
+    {"--diff", NULL, NULL, SWITCH, AT(diff), "run exec",
+     "print what changed; for run, instead of the module"},
+    {"--stats", NULL, NULL, SWITCH, AT(stats), "run exec",
      "report how often each rule was tried and fired, and its time"},
     {"--phases", NULL, NULL, SWITCH, AT(phases), "run",
      "report the time of each phase, for each input"},
     {"-j", "--jobs", "N", NUMBER, AT(jobs), "run find",
      "work on N inputs at once; 0 for one on each processor"},
-    {"--trace", NULL, NULL, SWITCH, AT(trace), "run", "report each rewrite"},
-    {"--fuel", NULL, "N", NUMBER, AT(setup.fuel), "run",
-     "stop after N rewrites, and write the result"},
-    {"--only", NULL, "NAMES", NAMES, AT(setup.only), "run bisect prove",
+    {"--trace", NULL, NULL, SWITCH, AT(trace), "run exec", "report each rewrite"},
+    {"--fuel", NULL, "N", NUMBER, AT(setup.fuel), "run exec",
+     "stop after N rewrites of each module, and keep the result"},
+    {"--only", NULL, "NAMES", NAMES, AT(setup.only), "run exec bisect prove",
      "use just these rules; commas separate, and * is a wildcard"},
-    {"--skip", NULL, "NAMES", NAMES, AT(setup.skip), "run bisect prove", "leave these rules out"},
+    {"--skip", NULL, "NAMES", NAMES, AT(setup.skip), "run exec bisect prove",
+     "leave these rules out"},
     {"--watch", NULL, NULL, SWITCH, AT(watch), "run",
      "run again whenever a rule file, script or input is saved"},
     {"--count", "-c", NULL, SWITCH, AT(count), "find", "print only the number of matches"},
@@ -55,15 +69,15 @@ static const Flag flags[] = {
      "prove at these widths instead of 1,2,3,4,8,16,32,64"},
     {"--timeout", NULL, "MS", POSITIVE, AT(timeout), "prove",
      "give the solver this many milliseconds for each width"},
-    {"--keep-dead", NULL, NULL, SWITCH, AT(setup.keep_dead), "run test bisect",
+    {"--keep-dead", NULL, NULL, SWITCH, AT(setup.keep_dead), "run exec test bisect",
      "leave operands that a rewrite made dead"},
-    {"--no-verify", NULL, NULL, SWITCH, AT(setup.no_verify), "run find why bisect",
+    {"--no-verify", NULL, NULL, SWITCH, AT(setup.no_verify), "run exec find why bisect",
      "verify neither the input nor the output"},
-    {"--max-rewrites", NULL, "N", POSITIVE, AT(setup.max_rewrites), "run test bisect",
+    {"--max-rewrites", NULL, "N", POSITIVE, AT(setup.max_rewrites), "run exec test bisect",
      "give up on a function after N rewrites in one step"},
-    {"--lua-memory", NULL, "MIB", POSITIVE, AT(setup.lua_memory), "run test bisect",
+    {"--lua-memory", NULL, "MIB", POSITIVE, AT(setup.lua_memory), "run exec test bisect",
      "let scripts use this much memory"},
-    {"--lua-instructions", NULL, "N", POSITIVE, AT(setup.lua_instructions), "run test bisect",
+    {"--lua-instructions", NULL, "N", POSITIVE, AT(setup.lua_instructions), "run exec test bisect",
      "let scripts run this long on one input"},
     {"--json", NULL, NULL, SWITCH, AT(json), NULL, "give reports and diagnostics as JSON Lines"},
     {"--color", NULL, "WHEN", WORD, AT(color), NULL, "always, never or auto"},
@@ -105,6 +119,14 @@ static bool store(Cli *cli, const Flag *flag, const char *value) {
     switch (flag->kind) {
     case SWITCH: *(bool *)field = true; break;
     case WORD: *(const char **)field = value; break;
+    case POSITION:
+        arena_push(&cli->arena, &cli->options.positions,
+                   (Position){(PositionKind)flag->offset, value});
+        break;
+    case RULES:
+        positions_add_rules(&cli->options.positions, &cli->arena, value);
+        arena_push(&cli->arena, (Strings *)field, value);
+        break;
     case REPEATED: arena_push(&cli->arena, (Strings *)field, value); break;
     case NAMES: // a comma inside a family member's brackets separates nothing
         for (size_t i = 0, start = 0, depth = 0; start <= strlen(value); i++) {
@@ -145,11 +167,12 @@ bool options_parse(Cli *cli, const Command *command, int count, char **arguments
     for (int i = 0; i < count && !string_is(arguments[i], "--");
          i++) // so that a mistake is JSON too
         options->json |= string_is(arguments[i], "--json");
+    console_init(cli);
     bool flags_ended = false;
     for (int i = 0; i < count; i++) {
         const char *argument = arguments[i], *value = NULL;
         if (flags_ended || argument[0] != '-' || !argument[1]) {
-            bool is_command = flags_ended && string_is(command->name, "bisect");
+            bool is_command = flags_ended && word_in(command->name, "exec bisect");
             arena_push(&cli->arena, is_command ? &options->command : &options->arguments, argument);
             continue;
         }

@@ -2,17 +2,18 @@
 #ifndef LLRW_CLI_OPTIONS_H
 #define LLRW_CLI_OPTIONS_H
 
-#include "rewrite/session.h"
+#include "hosts/exec/settings.h"
 
 enum { STATUS_SUCCESS = 0, STATUS_NEGATIVE = 1, STATUS_ERROR = 2 };
 
 typedef struct Options {
     Setup setup;
     Strings arguments, rules;
-    Strings command; // what follows `--`, for bisect
+    Positions positions; // the same rules, by where they run in a compiler
+    Strings command;     // what follows `--`, for exec and bisect
     const char *depfile, *function, *at, *widths;
-    const char *output, *out_dir, *emit, *remarks, *color;
-    bool diff, stats, phases, trace, watch, count, in_place, json, help;
+    const char *output, *out_dir, *emit, *remarks, *dump, *color;
+    bool diff, stats, phases, trace, watch, count, in_place, list, print_env, json, help;
     uint64_t most, timeout, jobs;
 } Options;
 

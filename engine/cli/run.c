@@ -1,6 +1,7 @@
 // llrw run
 #include "cli/batch.h"
 #include "cli/depfile.h"
+#include "cli/destinations.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/stats.h"
@@ -14,14 +15,6 @@ typedef struct Runner {
     size_t counted;            // the rules that --stats counts, or 0
     RuleStats *stats, *totals; // of one input, and of all
 } Runner;
-
-static const char *output_path(Cli *cli, const char *input) {
-    const Options *options = &cli->options;
-    if (options->in_place)
-        return input;
-    return options->out_dir ? path_join(&cli->arena, options->out_dir, path_base_name(input))
-                            : options->output;
-}
 
 static bool wants_bitcode(const Options *options, const Input *input) {
     if (options->emit)
@@ -101,13 +94,7 @@ static void collect(Cli *cli, void *self, Slice result) {
     size_t size = runner->counted * sizeof(RuleStats);
     if (result.length < size)
         return;
-    for (size_t i = 0; i < runner->counted; i++) {
-        RuleStats stats;
-        memcpy(&stats, result.bytes + i * sizeof stats, sizeof stats);
-        runner->totals[i].tried += stats.tried;
-        runner->totals[i].fired += stats.fired;
-        runner->totals[i].nanoseconds += stats.nanoseconds;
-    }
+    stats_add(runner->totals, result.bytes, runner->counted);
     const char *at = result.bytes + size;
     text_add(&runner->remarks, at);
     Session *session = &runner->session;
@@ -137,11 +124,6 @@ static bool check_inputs(Cli *cli) {
     return ok;
 }
 
-static bool is_same_file(Cli *cli, const char *output, const char *input) {
-    return output &&
-           string_is(path_identity(&cli->arena, output), path_identity(&cli->arena, input));
-}
-
 static bool check_watched_inputs(Cli *cli) {
     const Options *options = &cli->options;
     for (size_t i = 0; i < options->arguments.count; i++) {
@@ -151,32 +133,6 @@ static bool check_watched_inputs(Cli *cli) {
         if (is_same_file(cli, output_path(cli, input), input) ||
             is_same_file(cli, options->remarks, input))
             return usage_error(cli, "--watch cannot write to '%s', which it watches", input);
-    }
-    return true;
-}
-
-static bool check_report_path(Cli *cli, const char *flag, const char *path) {
-    const Options *options = &cli->options;
-    if (!path || string_is(path, "-") || (path_is_file(path) && !path_is_regular(path)))
-        return true;
-    // As when the file's name is forgotten, and the flag takes the first input.
-    bool overwrites = string_ends_with(path, ".ll") || string_ends_with(path, ".bc") ||
-                      (path != options->remarks && is_same_file(cli, options->remarks, path));
-    for (size_t i = 0; i < options->arguments.count; i++)
-        overwrites |= is_same_file(cli, options->arguments.items[i], path) ||
-                      is_same_file(cli, output_path(cli, options->arguments.items[i]), path);
-    return !overwrites || usage_error(cli, "%s needs a file of its own, not '%s'", flag, path);
-}
-
-static bool spares_rules(Cli *cli, Session *session) {
-    const char *written[] = {cli->options.output, cli->options.remarks, cli->options.depfile};
-    for (size_t i = 0; i < COUNT_OF(written); i++) {
-        Strings files =
-            written[i] && path_is_regular(written[i]) ? session_files(session) : (Strings){0};
-        for (size_t j = 0; j < files.count; j++)
-            if (is_same_file(cli, written[i], files.items[j]))
-                return usage_error(cli, "'%s' holds rules or a script, and would be overwritten",
-                                   written[i]);
     }
     return true;
 }

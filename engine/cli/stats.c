@@ -25,18 +25,19 @@ static int busiest_first(const void *left, const void *right) {
 
 static void add_row(const Cli *cli, const Row *row, Text *out) {
     RuleStats stats = row->stats;
-    if (cli->options.json)
-        json_add_line(
-            json_located(json_pack("{ss so sI sI sI}", "kind", "stats", "rule",
-                                   json_text(row->group->label), "tried", (json_int_t)stats.tried,
-                                   "fired", (json_int_t)stats.fired, "nanoseconds",
-                                   (json_int_t)stats.nanoseconds),
-                         row->group->span),
-            out);
-    else
-        text_printf(out, "%9" PRIu64 " %9" PRIu64 " %9.3f  %s%s%s\n", stats.tried, stats.fired,
-                    (double)stats.nanoseconds / 1e6, color(cli, stats.fired ? "\033[32m" : ""),
-                    row->group->label, color(cli, "\033[0m"));
+    if (cli->options.json) {
+        json_t *report =
+            json_pack("{ss so sI sI sI}", "kind", "stats", "rule", json_text(row->group->label),
+                      "tried", (json_int_t)stats.tried, "fired", (json_int_t)stats.fired,
+                      "nanoseconds", (json_int_t)stats.nanoseconds);
+        if (cli->reporter.position)
+            json_object_set_new(report, "position", json_text(cli->reporter.position));
+        json_add_line(json_located(report, row->group->span), out);
+        return;
+    }
+    text_printf(out, "%9" PRIu64 " %9" PRIu64 " %9.3f  %s%s%s\n", stats.tried, stats.fired,
+                (double)stats.nanoseconds / 1e6, color(cli, stats.fired ? "\033[32m" : ""),
+                row->group->label, color(cli, "\033[0m"));
 }
 
 void stats_report(Cli *cli, const Session *session, const RuleStats *stats) {
@@ -90,4 +91,14 @@ void phases_report(Cli *cli) {
             arena_printf(&cli->arena, "%s: milliseconds: %s\n", cli->reporter.input, times.bytes)));
     json_decref(report);
     text_free(&times);
+}
+
+void stats_add(RuleStats *totals, const char *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        RuleStats stats;
+        memcpy(&stats, bytes + i * sizeof stats, sizeof stats);
+        totals[i].tried += stats.tried;
+        totals[i].fired += stats.fired;
+        totals[i].nanoseconds += stats.nanoseconds;
+    }
 }

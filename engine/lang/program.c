@@ -350,12 +350,16 @@ static RuleFile *load_script(Program *program, const char *path) {
     Source *source = ARENA_NEW(&program->arena, Source);
     source->path = path;
     RuleFile *file = program_scratch_file(program, source);
+    // So that --only and --skip take the path as the user spells it.
+    const char *start = path_join(&program->arena, search_start(program->search), "");
+    const char *label = string_starts_with(path, start) ? path + strlen(start) : path;
+    file->name = label;
     Span span = span_of_file(source);
     add_lua_import(program, file,
                    (LuaImport){path, "script", path_directory(&program->arena, path), true, span});
     add_step(program, file,
              (Step){STEP_RUN, .function = lower_lua_function(program, file, "script", span),
-                    .label = path, .span = span});
+                    .label = label, .span = span});
     return file;
 }
 
@@ -363,13 +367,14 @@ static const char *find_rules(Program *program, const char *name, const char *be
     Arena *arena = &program->arena;
     static const char *const extensions[] = {".llrw", ".lua", ""};
     const char *found = NULL;
-    if (!beside && path_is_file(name))
-        return arena_strdup(arena, name);
+    const char *start = search_start(program->search);
+    if (!beside && path_is_file(path_join(arena, start, name)))
+        return path_join(arena, start, name);
     for (size_t i = 0; !found && i < COUNT_OF(extensions); i++)
         found = search_file(program->search, arena, beside, "rules",
                             arena_printf(arena, "%s%s", name, extensions[i]));
     return found || beside ? found
-                           : search_file(&(SearchPath){0}, arena, ".", "",
+                           : search_file(&(SearchPath){0}, arena, start, "",
                                          arena_printf(arena, "%s.llrw", name));
 }
 

@@ -12,17 +12,32 @@ void run_count(Run *run, Rewrite rewrite) {
 
 enum { MOST_FUNCTIONS_WITH_DEBUG_INFO = 8, LONGEST_COMPLAINT = 2000 };
 
+// A complaint has a line that says what is wrong, in words, and then lines of IR.
+static bool has_new_problem(const char *complaints, const char *known) {
+    for (const char *line = complaints; *line; line += strspn(line, "\n")) {
+        size_t length = strcspn(line, "\n");
+        bool is_ir =
+            strchr(" !%@", *line) || memchr(line, '@', length) || memchr(line, '%', length);
+        if (!is_ir && !memmem(known, strlen(known), line, length))
+            return true;
+        line += length;
+    }
+    return false;
+}
+
 // Verifying a function walks all the debug info that it reaches, which can be that of the module.
 static bool changes_are_valid(Run *run, Text *problem) {
     Editor *editor = &run->editor;
+    const char *known = run->settings->known_problems;
+    bool is_valid = true;
     if (editor->module_is_unverified ||
         (editor->unverified.count > MOST_FUNCTIONS_WITH_DEBUG_INFO &&
          ir_module_has_debug_info(editor->module)))
-        return ir_verify_module(editor->module, problem);
-    for (size_t i = 0; i < editor->unverified.count; i++)
-        if (!ir_verify_function(editor->unverified.items[i], problem))
-            return false;
-    return true;
+        is_valid = ir_verify_module(editor->module, problem);
+    else
+        for (size_t i = 0; (is_valid || known) && i < editor->unverified.count; i++)
+            is_valid &= ir_verify_function(editor->unverified.items[i], problem);
+    return is_valid || (known && !has_new_problem(text_string(problem), known));
 }
 
 static void blame(Run *run, const Step *script, Text *problem) {
@@ -91,14 +106,15 @@ static IrValue chain_start(void *analyses, IrValue value, const IrOpcodeSet *opc
 }
 
 bool session_run(Session *session, IrModule module, bool can_retry) {
-    session->rewrites = session->nanoseconds_verifying = 0;
+    session->rewrites = session->settings.rewrites_before;
+    session->nanoseconds_verifying = 0;
     session->blame_is_unsure = false;
     size_t groups = session->program.groups.count;
     Run run = {session,
                &session->settings,
                {.module = module, .keep_dead = session->settings.keep_dead},
                .can_retry = can_retry,
-               .out_of_fuel = !session->settings.fuel};
+               .out_of_fuel = session->settings.fuel <= session->rewrites};
     bool started;
     run.script = session_take_script(session, &started);
     if (!started)

@@ -21,6 +21,7 @@ static void drop_plan(Session *session) {
 void session_free(Session *session) {
     drop_plan(session);
     program_free(&session->program);
+    source_cache_free(&session->script_sources);
     arena_free(&session->arena);
 }
 
@@ -29,6 +30,7 @@ void session_set_up(Session *session, const Setup *setup) {
         arena_push(&session->arena, &session->search.folders, setup->folders.items[i]);
     for (size_t i = 0; i < setup->defines.count; i++)
         session_define(session, setup->defines.items[i]);
+    session->search.start = setup->start;
     ScriptSettings *scripting = &session->scripting;
     scripting->platform = setup->platform;
     if (setup->lua_memory)
@@ -82,27 +84,55 @@ bool session_uses(const Session *session, const RuleGroup *group) {
     return is_chosen(&session->settings, group->name, group->label);
 }
 
-static bool check_names(Session *session, const Strings *globs) {
-    const Program *program = &session->program;
+static bool has_rule(const Program *program, const char *glob, Suggestion *suggestion) {
+    Strings one = {&glob, 1, 1};
+    bool found = false;
+    for (size_t i = 0; i < program->groups.count; i++) {
+        found |= is_named(&one, program->groups.items[i]->name, program->groups.items[i]->label);
+        suggestion_offer(suggestion, program->groups.items[i]->name);
+    }
+    for (size_t i = 0; i < program->files.count; i++)
+        found |= program->files.items[i]->lua_imports.count &&
+                 is_named(&one, program->files.items[i]->name, "");
+    return found;
+}
+
+static bool check_names(Session *sessions, size_t count, const Strings *globs) {
     bool ok = true;
     for (size_t i = 0; i < globs->count; i++) {
-        Strings one = {&globs->items[i], 1, 1};
         Suggestion suggestion = {.typed = globs->items[i]};
         bool found = false;
-        for (size_t j = 0; j < program->groups.count; j++) {
-            found |=
-                is_named(&one, program->groups.items[j]->name, program->groups.items[j]->label);
-            suggestion_offer(&suggestion, program->groups.items[j]->name);
-        }
-        for (size_t j = 0; j < program->files.count; j++)
-            found |= program->files.items[j]->lua_imports.count &&
-                     is_named(&one, program->files.items[j]->name, "");
+        for (size_t j = 0; j < count; j++)
+            found |= has_rule(&sessions[j].program, globs->items[i], &suggestion);
         if (!found)
-            report(session->diagnostics, SEVERITY_ERROR, NO_SPAN,
-                   suggestion_hint(&suggestion, &session->arena, NULL), "there is no rule '%s'",
+            report(sessions->diagnostics, SEVERITY_ERROR, NO_SPAN,
+                   suggestion_hint(&suggestion, &sessions->arena, NULL), "there is no rule '%s'",
                    globs->items[i]);
         ok &= found;
     }
+    return ok;
+}
+
+static bool check_selection(Session *sessions, size_t count) {
+    return check_names(sessions, count, &sessions->settings.only) &&
+           check_names(sessions, count, &sessions->settings.skip);
+}
+
+static bool check_option(Session *sessions, size_t count, const char *key) {
+    Suggestion suggestion = {.typed = key};
+    for (size_t i = 0; i < count; i++)
+        if (script_has_option(sessions[i].script, key, &suggestion))
+            return true;
+    report(sessions->diagnostics, SEVERITY_ERROR, NO_SPAN,
+           suggestion_hint(&suggestion, &sessions->arena, "'llrw list RULES' shows their options"),
+           "unknown option '%s'", key);
+    return false;
+}
+
+bool sessions_check_shared(Session *sessions, size_t count) {
+    bool ok = !count || check_selection(sessions, count);
+    for (size_t i = 0; count && i < sessions->scripting.options.count; i++)
+        ok &= check_option(sessions, count, sessions->scripting.options.items[i].key);
     return ok;
 }
 
@@ -128,8 +158,7 @@ static bool start_script(Session *session) {
 
 bool session_prepare(Session *session) {
     drop_plan(session);
-    if (!check_names(session, &session->settings.only) ||
-        !check_names(session, &session->settings.skip))
+    if (!session->scripting.shares_settings && !check_selection(session, 1))
         return false;
     for (size_t i = 0; i < session->selected.count; i++)
         for (size_t j = 0; j < session->selected.items[i]->steps.count; j++)

@@ -25,9 +25,11 @@ typedef struct RunSettings {
     uint64_t max_rewrites; // in one function and step; 0 for a limit that grows with the function
     Strings only, skip;
     bool keep_dead, no_verify;
-    bool verify_each;       // so that a failure names the very rule
-    bool reference_matcher; // try every form of every rule, as a check on the decision tree
-    RuleStats *stats;       // by RuleGroup.index; or NULL
+    bool verify_each;           // so that a failure names the very rule
+    bool reference_matcher;     // try every form of every rule, as a check on the decision tree
+    uint64_t rewrites_before;   // that the module has had already; numbers and fuel count them too
+    const char *known_problems; // what the verifier said of the module before the run; or NULL
+    RuleStats *stats;           // by RuleGroup.index; or NULL
     void (*trace)(void *receiver, const Rewrite *rewrite);
     void *receiver;
 } RunSettings;
@@ -36,6 +38,7 @@ typedef struct RunSettings {
 typedef struct Setup {
     Strings folders, defines, only, skip;
     const char *platform;
+    const char *start; // as in SearchPath
     uint64_t fuel, max_rewrites, lua_memory, lua_instructions;
     bool keep_dead, no_verify;
 } Setup;
@@ -57,6 +60,7 @@ typedef struct Session {
     VEC(PlannedStep) plan;
     Script *script; // one that has seen no module yet, or NULL
     Strings scripts_read;
+    SourceCache script_sources; // in use if `scripting.sources` points to it
 
     // Of the last run.
     uint64_t rewrites, nanoseconds_verifying;
@@ -77,6 +81,9 @@ void session_define(Session *session, const char *setting);
 bool session_load(Session *session, const char *name);
 // Plans the selected files' steps, and starts their scripts. Call again after changing settings.
 bool session_prepare(Session *session);
+// For prepared sessions with the same Setup and `shares_settings`: checks that each option, and
+// each name in --only and --skip, is known to one of them.
+bool sessions_check_shared(Session *sessions, size_t count);
 // After a failure the module is half rewritten, and must not be used. With `can_retry`, see
 // `blame_is_unsure`.
 bool session_run(Session *session, IrModule module, bool can_retry);

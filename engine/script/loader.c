@@ -42,7 +42,9 @@ static void run_file(lua_State *L, const char *path) {
     Script *script = script_of(L);
     Text problem = {0};
     Diagnostics diagnostics = {.receive = keep_message, .receiver = &problem};
-    const Source *source = source_load(&script->arena, path, NO_SPAN, &diagnostics);
+    SourceCache *cache = script->settings.sources;
+    const Source *source = cache ? source_cache_load(cache, path, &diagnostics)
+                                 : source_load(&script->arena, path, NO_SPAN, &diagnostics);
     diagnostics_forget(&diagnostics);
     const char *why = text_move_to(&script->arena, &problem);
     if (!source)
@@ -187,8 +189,9 @@ static int load_platform(lua_State *L) {
     const char *name = check_name(L, 1), *child = luaL_optstring(L, 2, NULL), *path = NULL;
     const char *beside = child ? path_directory(arena, child) : script->settings.platform_beside;
     if (strchr(name, '/') || string_ends_with(name, ".lua")) {
-        path = search_file(search, arena, beside ? beside : ".", "lua/platforms", name);
-        path = path ? path : search_file(search, arena, ".", "lua/platforms", name);
+        const char *start = search_start(search);
+        path = search_file(search, arena, beside ? beside : start, "lua/platforms", name);
+        path = path ? path : search_file(search, arena, start, "lua/platforms", name);
     } else {
         // A user's pvc.lua may extend the shipped one.
         const char *file = arena_printf(arena, "%s.lua", name),

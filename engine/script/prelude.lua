@@ -227,6 +227,7 @@ end
 
 function engine.finish_loading(asks_uniformity)
   if asks_uniformity then describer() end
+  if host.shares_settings then return end
   for name in pairs(host.settings) do
     check_declared(name, "these rules take "
       .. (next(options) and table.concat(sorted_keys(options), ", ") or "no options"))

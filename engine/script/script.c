@@ -2,6 +2,8 @@
 #include "script/compiled.h"
 #include "script/state.h"
 
+#include <dlfcn.h>
+
 bool script_is_needed(const Program *program, const ScriptSettings *settings) {
     return settings->platform || settings->options.count || program->lua_imports.count ||
            program->options.count || program->options_used.count || program->facts_used.count ||
@@ -58,6 +60,8 @@ static void push_host_table(lua_State *L) {
     lua_setfield(L, -2, "settings");
     lua_pushboolean(L, settings->only_checking);
     lua_setfield(L, -2, "only_checking");
+    lua_pushboolean(L, settings->shares_settings);
+    lua_setfield(L, -2, "shares_settings");
     static const struct {
         const char *name;
         int metatable;
@@ -69,6 +73,18 @@ static void push_host_table(lua_State *L) {
         lua_setfield(L, -3, members[i].name);
         lua_pop(L, 1);
     }
+}
+
+static void push_position(lua_State *L, const ScriptSettings *settings) {
+    if (!settings->position) {
+        lua_pushnil(L);
+        return;
+    }
+    lua_newtable(L);
+    lua_pushstring(L, settings->position);
+    lua_setfield(L, -2, "position");
+    lua_pushstring(L, settings->pass);
+    lua_setfield(L, -2, "pass");
 }
 
 enum { GARBAGE_BEFORE_COLLECTING_KIB = 1024 };
@@ -92,6 +108,8 @@ static int open_everything(lua_State *L) {
     lua_setfield(L, -2, "llvm");
     lua_pushboolean(L, script->settings.wants_remarks);
     lua_setfield(L, -2, "wants_remarks");
+    push_position(L, &script->settings);
+    lua_setfield(L, -2, "host");
     lua_setglobal(L, "llrw");
     open_values(L);
     open_editing(L);
@@ -326,8 +344,22 @@ void script_list_files(const Script *script, Arena *arena, Strings *files) {
             arena_push(arena, files, arena_strdup(arena, script->sources.items[i].source->path));
 }
 
+// A host that exports another Lua takes over the functions that the two have in common.
+static bool check_lua_is_ours(Diagnostics *diagnostics) {
+    Dl_info common, recent;
+    if (!dladdr((void *)lua_newstate, &common) || !dladdr((void *)lua_newuserdatauv, &recent) ||
+        common.dli_fbase == recent.dli_fbase)
+        return true;
+    report_error(diagnostics, NO_SPAN,
+                 "scripts cannot run in a program that exports another Lua, as '%s' does",
+                 common.dli_fname);
+    return false;
+}
+
 Script *script_new(const Program *program, const ScriptSettings *settings, Arena *arena,
                    Strings *files) {
+    if (settings->position && !check_lua_is_ours(program->diagnostics))
+        return NULL;
     Script *script = mem_zeroed(1, sizeof *script);
     script->program = program;
     script->settings = *settings;
@@ -428,4 +460,14 @@ ScriptInfo script_describe(Script *script, Arena *arena) {
     Description description = {.arena = arena};
     enter(script, describe, &description, NO_SPAN);
     return description.info;
+}
+
+bool script_has_option(Script *script, const char *name, Suggestion *nearest) {
+    ScriptInfo info = script_describe(script, &script->arena);
+    for (size_t i = 0; i < info.options.count; i++) {
+        if (string_is(info.options.items[i].name, name))
+            return true;
+        suggestion_offer(nearest, info.options.items[i].name);
+    }
+    return false;
 }

@@ -18,7 +18,10 @@ typedef struct ScriptSettings {
     Settings options;
     size_t memory_mib;
     uint64_t instructions;
-    bool only_checking; // so a platform is not needed
+    bool only_checking;          // so a platform is not needed
+    bool shares_settings;        // with other rules, so an option that these lack is no error
+    const char *position, *pass; // for llrw.host; NULL outside a compiler
+    SourceCache *sources;        // or NULL to read the scripts for each module
     bool wants_remarks;
     void *receiver;
     void (*print)(void *receiver, Slice text);
@@ -49,6 +52,7 @@ typedef struct ScriptInfo {
     bool needs_platform;
 } ScriptInfo;
 ScriptInfo script_describe(Script *script, Arena *arena);
+bool script_has_option(Script *script, const char *name, Suggestion *nearest);
 Strings script_platform_names(const SearchPath *search, Arena *arena);
 
 #endif

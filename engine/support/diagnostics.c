@@ -156,3 +156,15 @@ Source *source_load(Arena *arena, const char *path, Span wanted_at, Diagnostics 
     text_free(&text);
     return source;
 }
+
+const Source *source_cache_load(SourceCache *cache, const char *path, Diagnostics *diagnostics) {
+    Source *source = string_map_get(&cache->by_path, slice_of(path));
+    if (!source && (source = source_load(&cache->arena, path, NO_SPAN, diagnostics)))
+        string_map_put(&cache->by_path, slice_of(source->path), source);
+    return source;
+}
+
+void source_cache_free(SourceCache *cache) {
+    string_map_free(&cache->by_path);
+    arena_free(&cache->arena);
+}

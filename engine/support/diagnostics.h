@@ -71,4 +71,13 @@ void diagnostic_format(const Diagnostic *diagnostic, bool color, Text *out);
 Source *source_load(Arena *arena, const char *path, Span wanted_at, Diagnostics *diagnostics);
 Source *source_from_text(Arena *arena, const char *path, Slice text);
 
+// Keeps each file as it was first read. Zeroed is empty.
+typedef struct SourceCache {
+    Arena arena;
+    StringMap by_path;
+} SourceCache;
+
+const Source *source_cache_load(SourceCache *cache, const char *path, Diagnostics *diagnostics);
+void source_cache_free(SourceCache *cache);
+
 #endif

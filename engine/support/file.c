@@ -138,6 +138,15 @@ const char *path_join(Arena *arena, const char *directory, const char *name) {
                         name);
 }
 
+const char *path_absolute(Arena *arena, const char *path) {
+    char *current = getcwd(NULL, 0);
+    const char *absolute = !current               ? arena_strdup(arena, path)
+                           : string_is(path, ".") ? arena_strdup(arena, current)
+                                                  : path_join(arena, current, path);
+    free(current);
+    return absolute;
+}
+
 const char *path_identity(Arena *arena, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)

@@ -17,6 +17,7 @@ void text_normalize_newlines(Text *text);
 const char *path_directory(Arena *arena, const char *path);
 const char *path_base_name(const char *path);
 const char *path_join(Arena *arena, const char *directory, const char *name);
+const char *path_absolute(Arena *arena, const char *path);
 // The same string for every way of spelling the path of an existing file.
 const char *path_identity(Arena *arena, const char *path);
 bool path_is_file(const char *path);    // anything but a folder
@@ -26,7 +27,13 @@ bool path_is_regular(const char *path); // and no pipe or device either
 typedef struct SearchPath {
     Strings folders;
     const char *data;
+    const char
+        *start; // the folder that the user's relative paths start in; NULL for the current one
 } SearchPath;
+
+static inline const char *search_start(const SearchPath *search) {
+    return search->start ? search->start : ".";
+}
 
 // Looks for `name` in the folder `beside` (if given), the user's folders, and `data`/`shelf`.
 const char *search_file(const SearchPath *search, Arena *arena, const char *beside,

@@ -5,6 +5,7 @@
 #include "ir/metadata.h"
 #include "ir/module.h"
 #include "tools/diff.h"
+#include "tools/renumber.h"
 
 static void strip_names(IrValue function) {
     for (size_t i = 0; i < ir_parameter_count(function); i++)
@@ -73,8 +74,11 @@ void compare_modules(const Comparable *expected, const Comparable *actual, bool 
     Slice wanted = text_slice(&expected->without_names), got = text_slice(&actual->without_names);
     if (slice_equal(wanted, got))
         return;
-    diff_lines(text_slice(&expected->with_names), text_slice(&actual->with_names), expected->label,
+    Text renumbered = {0};
+    renumber_like(text_slice(&expected->with_names), text_slice(&actual->with_names), &renumbered);
+    diff_lines(text_slice(&expected->with_names), text_slice(&renumbered), expected->label,
                actual->label, color, diff);
+    text_free(&renumbered);
     if (!diff->length)
         diff_lines(wanted, got, expected->label, actual->label, color, diff);
 }

@@ -1,19 +1,10 @@
 set(name llrw-${LLVM_VERSION_MAJOR})
 
-# Static archives are seldom fit for a shared library.
-find_library(LUA_SHARED_LIBRARY NAMES lua5.4 lua-5.4 lua54 lua REQUIRED)
-find_library(JANSSON_SHARED_LIBRARY NAMES jansson REQUIRED)
-
 add_library(llrw_library SHARED llrw.c)
 target_include_directories(llrw_library INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
-target_link_libraries(llrw_library PRIVATE llrw_core LLVM ${LUA_SHARED_LIBRARY} ${JANSSON_SHARED_LIBRARY}
-  Threads::Threads m ${CMAKE_DL_LIBS})
-target_link_options(llrw_library PRIVATE LINKER:--gc-sections,--as-needed
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-if(NOT LLRW_SANITIZE)
-  target_link_options(llrw_library PRIVATE LINKER:--no-undefined)
-endif()
+target_link_libraries(llrw_library PRIVATE llrw_hosted)
+target_link_options(llrw_library PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(llrw_library PROPERTIES OUTPUT_NAME ${name} EXPORT_NAME llrw SOVERSION 1
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map INSTALL_RPATH_USE_LINK_PATH ON)
 

@@ -147,69 +147,38 @@ void llrw_set_platform(llrw_rewriter *rewriter, const char *platform) {
     rewriter->is_prepared = false;
 }
 
-// False if there is no such option.
-static bool remove_option(Settings *options, const char *key) {
-    size_t kept = 0, count = options->count;
-    for (size_t i = 0; i < count; i++)
-        if (!string_is(options->items[i].key, key))
-            options->items[kept++] = options->items[i];
-    options->count = kept;
-    return kept < count;
-}
-
 void llrw_set_option(llrw_rewriter *rewriter, const char *key, const char *value) {
     Arena *arena = &rewriter->session.arena;
     Settings *options = &rewriter->session.scripting.options;
-    remove_option(options, key);
+    size_t kept = 0;
+    for (size_t i = 0; i < options->count; i++)
+        if (!string_is(options->items[i].key, key))
+            options->items[kept++] = options->items[i];
+    options->count = kept;
     if (value)
         arena_push(arena, options,
                    (Setting){arena_strdup(arena, key), arena_strdup(arena, value), NO_SPAN});
     rewriter->is_prepared = false;
 }
 
-typedef struct OptionTrial {
-    Arena arena;
-    const char *refused; // the option that loading stopped at; or NULL
-} OptionTrial;
-
-static void note_refused_option(void *self, const Diagnostic *diagnostic) {
-    static const char start[] = "unknown option '";
-    OptionTrial *trial = self;
-    if (diagnostic->severity != SEVERITY_ERROR || !string_starts_with(diagnostic->message, start))
-        return;
-    const char *key = diagnostic->message + strlen(start);
-    trial->refused = arena_strndup(&trial->arena, key, strlen(key) - string_ends_with(key, "'"));
-}
-
-static void drop_print(void *self, Slice line) {
-    (void)self, (void)line;
-}
-
-// What a script declares may depend on the values of its other options, so it is loaded with all of
-// them, and again without each one that it refuses.
+// What a script declares may depend on the values of its other options, so it is loaded with all.
 bool llrw_option_is_unknown(llrw_rewriter *rewriter, const char *key) {
-    if (rewriter->failed_to_load)
-        return false;
-    OptionTrial trial = {0};
-    Diagnostics diagnostics = {.receive = note_refused_option, .receiver = &trial};
-    Program program = rewriter->session.program;
-    program.diagnostics = &diagnostics;
     ScriptSettings settings = rewriter->session.scripting;
-    settings.print = drop_print;
+    bool is_set = false;
+    for (size_t i = 0; i < settings.options.count; i++)
+        is_set |= string_is(settings.options.items[i].key, key);
+    if (rewriter->failed_to_load || !is_set)
+        return false;
+    Diagnostics unheard = {0};
+    Program program = rewriter->session.program;
+    program.diagnostics = &unheard;
+    settings.print = NULL;
     settings.remark = NULL;
-    settings.options = (Settings){0};
-    for (size_t i = 0; i < rewriter->session.scripting.options.count; i++)
-        arena_push(&trial.arena, &settings.options, rewriter->session.scripting.options.items[i]);
-    bool is_unknown = false;
-    while (!is_unknown && settings.options.count) {
-        trial.refused = NULL;
-        script_free(script_new(&program, &settings, NULL, NULL));
-        if (!trial.refused || !remove_option(&settings.options, trial.refused))
-            break;
-        is_unknown = string_is(trial.refused, key);
-    }
-    diagnostics_forget(&diagnostics);
-    arena_free(&trial.arena);
+    settings.shares_settings = true;
+    Script *script = script_new(&program, &settings, NULL, NULL);
+    Suggestion unused = {.typed = key};
+    bool is_unknown = script && !script_has_option(script, key, &unused);
+    script_free(script);
     return is_unknown;
 }
 

@@ -1,0 +1,83 @@
+// Bisects the rewrites inside a command, as `llrw exec` makes them. They are put in order by module
+// and then by number, so that it does not matter which process or thread comes first.
+#include "cli/bisect.h"
+#include "cli/unreached.h"
+
+typedef struct Bisector {
+    Cli *cli;
+    ExecSetup setup;
+    VEC(ModuleSeen) modules; // by key
+} Bisector;
+
+static int by_key(const void *left, const void *right) {
+    const ModuleSeen *a = left, *b = right;
+    return a->key != b->key ? (a->key > b->key) - (a->key < b->key)
+                            : (a->rewrites < b->rewrites) - (a->rewrites > b->rewrites);
+}
+
+// Keeps each module's last count, and returns their sum.
+static uint64_t count_rewrites(Bisector *bisector, Observed *observed) {
+    qsort(observed->modules.items, observed->modules.count, sizeof(ModuleSeen), by_key);
+    uint64_t total = 0;
+    for (size_t i = 0; i < observed->modules.count; i++) {
+        ModuleSeen module = observed->modules.items[i];
+        if (i && module.key == observed->modules.items[i - 1].key)
+            continue;
+        arena_push(&bisector->cli->arena, &bisector->modules, module);
+        total += module.rewrites;
+    }
+    return total;
+}
+
+// Returns how many rewrites the module has in which the fuel runs out.
+static uint64_t share_fuel(Bisector *bisector, uint64_t fuel) {
+    ModuleSeen last = {0};
+    for (size_t i = 0; fuel != UNLIMITED_FUEL && fuel > last.rewrites; i++) {
+        fuel -= last.rewrites;
+        last = bisector->modules.items[i];
+    }
+    bisector->setup.settings.fuelled_module = last.key;
+    bisector->setup.settings.setup.fuel = fuel;
+    return last.rewrites;
+}
+
+static Trial try_fuel(void *self, uint64_t fuel, uint64_t *total) {
+    Bisector *bisector = self;
+    share_fuel(bisector, fuel);
+    Observed observed;
+    if (!supervise(bisector->cli, &bisector->setup, OUTPUT_DISCARDED, &observed) || observed.failed)
+        return TRIAL_BROKE;
+    // A command that fails may stop short of a position, so only one that passes is held to them.
+    if ((!fuel || fuel == UNLIMITED_FUEL) && !observed.status &&
+        !check_reached(bisector->cli, &observed))
+        return TRIAL_BROKE;
+    if (fuel == UNLIMITED_FUEL)
+        *total = count_rewrites(bisector, &observed);
+    return observed.status ? TRIAL_FAILED : TRIAL_PASSED;
+}
+
+static bool show_culprit(void *self, uint64_t number, uint64_t total) {
+    (void)total;
+    Bisector *bisector = self;
+    bisector->setup.settings.culprit_among = share_fuel(bisector, number);
+    Observed observed;
+    if (!supervise(bisector->cli, &bisector->setup, OUTPUT_DISCARDED, &observed) || observed.failed)
+        return false;
+    if (observed.status && observed.reported)
+        return true;
+    report(&bisector->cli->diagnostics, SEVERITY_ERROR, NO_SPAN,
+           "it must compile the same modules from scratch each time, with no cache",
+           "the command does not act the same in each run, so no rewrite can be blamed");
+    return false;
+}
+
+int bisect_compiler(Cli *cli) {
+    Bisector bisector = {cli};
+    int status = STATUS_ERROR;
+    if (exec_setup_start(cli, &bisector.setup))
+        status = bisect_search(cli, &(Bisection){&bisector, try_fuel, show_culprit,
+                                                 "it must end with status 0 when no rule fires, "
+                                                 "even with the pass of an --instead left out"});
+    exec_setup_free(&bisector.setup);
+    return status;
+}
