@@ -14,13 +14,17 @@ const Source *source_of(const Script *script, const lua_Debug *frame) {
     return NULL;
 }
 
-static const CompiledScript *compiled_form(Script *script, const Source *source) {
+// A script's name below the folder of the shipped ones; NULL for any other.
+static const char *shipped_name(Script *script, const Source *source) {
     const char *data = script->program->search->data;
     const char *shelf = data ? path_join(&script->arena, data, "lua/") : NULL;
-    if (!shelf || !string_starts_with(source->path, shelf))
-        return NULL;
-    for (const CompiledScript *each = shipped_scripts; each->name; each++)
-        if (string_is(each->name, source->path + strlen(shelf)))
+    return shelf && string_starts_with(source->path, shelf) ? source->path + strlen(shelf) : NULL;
+}
+
+static const CompiledScript *compiled_form(Script *script, const Source *source) {
+    const char *name = shipped_name(script, source);
+    for (const CompiledScript *each = shipped_scripts; name && each->name; each++)
+        if (string_is(each->name, name))
             return slice_equal(each->text, (Slice){source->text, source->length}) ? each : NULL;
     return NULL;
 }
@@ -211,10 +215,60 @@ static int load_platform(lua_State *L) {
     return 2;
 }
 
+// load_part(file name) gives one of the host's own scripts, as a function.
+static int load_part(lua_State *L) {
+    const CompiledScript *part = host_scripts;
+    while (!string_is(part->name, lua_tostring(L, 1)))
+        part++;
+    if (luaL_loadbufferx(L, part->code.bytes, part->code.length, "=llrw", "b") != LUA_OK)
+        lua_error(L);
+    return 1;
+}
+
+static void set_text(lua_State *L, const Source *source) {
+    if (!source->text)
+        return;
+    lua_pushlstring(L, source->text, source->length);
+    lua_setfield(L, -2, source->path);
+}
+
+// own_texts() gives, by path, the text of each rule file and of each script that is not shipped.
+static int own_texts(lua_State *L) {
+    Script *script = script_of(L);
+    lua_newtable(L);
+    for (size_t i = 0; i < script->program->files.count; i++)
+        set_text(L, script->program->files.items[i]->source);
+    for (size_t i = 0; i < script->sources.count; i++)
+        if (!shipped_name(script, script->sources.items[i].source))
+            set_text(L, script->sources.items[i].source);
+    return 1;
+}
+
+// warn_in_file(path of a loaded script, line or nil, message, hint)
+static int warn_in_file(lua_State *L) {
+    Script *script = script_of(L);
+    unsigned line = (unsigned)lua_tointeger(L, 2);
+    Span place = NO_SPAN;
+    for (size_t i = 0; i < script->sources.count; i++) {
+        const Source *source = script->sources.items[i].source;
+        if (string_is(source->path, lua_tostring(L, 1)))
+            place = line ? span_of_line(source, line) : span_of_file(source);
+    }
+    report(script->program->diagnostics, SEVERITY_WARNING, place, lua_tostring(L, 4), "%s",
+           lua_tostring(L, 3));
+    return 0;
+}
+
 void open_loader(lua_State *L, int host_table) {
     lua_register(L, "require", require);
-    lua_pushcfunction(L, load_platform);
-    lua_setfield(L, host_table, "load_platform");
-    lua_pushcfunction(L, platform_names);
-    lua_setfield(L, host_table, "platform_names");
+    lua_pushvalue(L, host_table);
+    luaL_setfuncs(L,
+                  (luaL_Reg[]){{"load_platform", load_platform},
+                               {"platform_names", platform_names},
+                               {"load_part", load_part},
+                               {"own_texts", own_texts},
+                               {"warn_in_file", warn_in_file},
+                               {NULL, NULL}},
+                  0);
+    lua_pop(L, 1);
 }

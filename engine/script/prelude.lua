@@ -1,4 +1,4 @@
--- The parts of the `llrw` table that are simpler in Lua: options, platforms and policies.
+-- The parts of the `llrw` table that are simpler in Lua; platforms.lua has the rest of them.
 -- It returns the functions that the engine calls.
 -- luacheck: globals llrw
 local host = ...
@@ -88,100 +88,7 @@ function engine.option_value(name)
   return options[name].value
 end
 
--- Platforms
-
-local layers = {} -- the chosen platform's table, then those that it extends
-local needs_platform = false
-
-local function platform_list()
-  return "the platforms are " .. table.concat(host.platform_names(), ", ")
-end
-
-local function merge(into, from, depth)
-  for key, value in pairs(from) do
-    if type(value) == "table" and rawlen(value) == 0 and not getmetatable(value) and depth < 16 then
-      local base = type(into[key]) == "table" and into[key] or {}
-      into[key] = merge(merge({}, base, depth + 1), value, depth + 1)
-    else
-      into[key] = value
-    end
-  end
-  return into
-end
-
-function engine.choose_platform(chosen)
-  local name, child, seen = chosen, nil, {}
-  while name do
-    local facts, path = host.load_platform(name, child)
-    if not path then
-      local hint = host.suggest(name, host.platform_names())
-      fail(("unknown platform '%s'%s\nhint: %s%s"):format(
-        name, child and ", which " .. child .. " extends" or "",
-        hint and hint .. " " or "", platform_list()))
-    elseif type(facts) ~= "table" or (facts.extends and type(facts.extends) ~= "string") then
-      fail(path .. ': a platform file returns a table, such as { extends = "NAME" }')
-    elseif seen[facts] then
-      fail(path .. ": this platform extends itself")
-    end
-    seen[facts] = true
-    layers[#layers + 1] = { facts = facts, path = path }
-    name, child = facts.extends, path
-  end
-  if not chosen then return end
-  llrw.platform = {}
-  for i = #layers, 1, -1 do
-    merge(llrw.platform, layers[i].facts, 0)
-  end
-  llrw.platform.name = layers[1].facts.name or chosen:match("([^/]*)%.lua$") or chosen
-end
-
-function llrw.require_platform()
-  needs_platform = true
-  if not llrw.platform and not host.only_checking then
-    fail("these rules need a platform; choose one with --platform\nhint: " .. platform_list())
-  end
-  return llrw.platform or {}
-end
-
-function llrw.fact(path)
-  local platform = llrw.require_platform()
-  local value = platform
-  for key in path:gmatch("[^.]+") do
-    if type(value) ~= "table" then return nil end
-    value = value[key]
-  end
-  if type(value) ~= "function" then return value end
-  return (value(platform.chip and platform.chip()))
-end
-
-engine.fact, engine.require_platform = llrw.fact, llrw.require_platform
-
-local function first_answer(replacement, inherited)
-  return function(...)
-    local answer = replacement(...)
-    if answer == nil then return inherited(...) end
-    return answer
-  end
-end
-
-function llrw.policy(name, defaults)
-  local policy = merge({}, defaults, 16)
-  for i = #layers, 1, -1 do
-    local replacements, path = layers[i].facts[name] or {}, layers[i].path
-    if type(replacements) ~= "table" then
-      fail(("%s: '%s' must be a table of functions"):format(path, name))
-    end
-    for key, replacement in pairs(replacements) do
-      if type(defaults[key]) ~= "function" or type(replacement) ~= "function" then
-        local known = sorted_keys(defaults)
-        fail_unknown(("%s: '%s.%s' replaces no policy function"):format(path, name, key),
-          tostring(key), known, "the policy has the functions " .. table.concat(known, ", "))
-      end
-      policy[key] = first_answer(replacement, policy[key])
-    end
-  end
-  return policy
-end
+local platforms = host.load_part("platforms.lua")(host, engine, sorted_keys, fail_unknown)
 
 -- For the engine
 
@@ -208,25 +115,8 @@ function engine.find_function(value, path, module)
   return value, is_pure[value]
 end
 
-local function describer()
-  local platform = llrw.require_platform()
-  if not platform.uniformity and not host.only_checking then
-    fail(("the platform '%s' does not describe what is uniform"):format(platform.name))
-  end
-  return platform.uniformity
-end
-
-local uniformity
-function engine.uniformity()
-  if not uniformity then
-    uniformity = describer()
-    if type(uniformity) == "function" then uniformity = uniformity(llrw.module) end
-  end
-  return uniformity
-end
-
 function engine.finish_loading(asks_uniformity)
-  if asks_uniformity then describer() end
+  platforms.finish_loading(asks_uniformity)
   if host.shares_settings then return end
   for name in pairs(host.settings) do
     check_declared(name, "these rules take "
@@ -235,14 +125,21 @@ function engine.finish_loading(asks_uniformity)
 end
 
 function engine.describe()
-  local description = { platform = layers[1] and layers[1].facts.description }
+  local description = { platform = platforms.summary }
   for _, option in pairs(options) do
     description[#description + 1] = option
   end
-  return description, needs_platform
+  return description, platforms.is_needed
 end
 
 -- Conveniences
+
+function llrw.suggest(name, known)
+  if type(name) ~= "string" or type(known) ~= "table" then
+    fail("llrw.suggest takes a name and a list of names")
+  end
+  return host.suggest(name, known)
+end
 
 function llrw.builder(...)
   llrw.builder = host.load_builder()(host)

@@ -671,5 +671,16 @@ function llrw.fact(name) end
 ---@generic Policy: table
 ---@param name string
 ---@param defaults Policy
+---@param checks? table<string, fun(answer: any, where: string, ...)> # see a replacement's answers
 ---@return Policy
-function llrw.policy(name, defaults) end
+function llrw.policy(name, defaults, checks) end
+
+---Declares keys that a platform may have, so that they draw no warning and their misspellings do.
+---@param keys string[]
+function llrw.platform_keys(keys) end
+
+---A hint such as "did you mean 'store'?", or nil if no known name is near.
+---@param name string
+---@param known string[]
+---@return string?
+function llrw.suggest(name, known) end
