@@ -153,6 +153,8 @@ static bool depends_on(const Propagation *propagation, IrValue user, size_t inpu
         return ir_type_kind(ir_type_of(ir_input(user, 0))) == IR_TYPE_VECTOR ||
                !ir_constant_index(ir_input(user, 0), &condition) || input == (condition ? 1 : 2);
     case IR_CALL:
+        if (call_kind(propagation, user) >= CALL_FOLLOWS_ARGUMENT)
+            return input == call_kind(propagation, user) - CALL_FOLLOWS_ARGUMENT;
         if (call_kind(propagation, user) != CALL_FOLLOWS_EITHER || ir_operand_count(user) < 2)
             return call_kind(propagation, user) != CALL_UNIFORM;
         return is_divergent(propagation, ir_input(user, 0)) &&

@@ -11,6 +11,8 @@ typedef enum CallKind {
     CALL_FOLLOWS_ALL,     // uniform if all its arguments are
     CALL_FOLLOWS_EITHER,  // uniform if its first or its second argument is
     CALL_ASSUMES_UNIFORM, // promises that the alloca behind its argument is
+    // Uniform if its first argument is, or is absent. This plus N is the same for argument N.
+    CALL_FOLLOWS_ARGUMENT,
 } CallKind;
 
 typedef enum FunctionMode {

@@ -13,7 +13,12 @@ static CallKind check_call_kind(lua_State *L, IrValue callee) {
             return (CallKind)kind;
     if (lua_isnil(L, -1))
         return CALL_DIVERGENT;
-    fail(L, "the uniformity of @%.*s must be divergent, uniform, operands, either or assume",
+    lua_Integer argument = lua_isinteger(L, -1) ? lua_tointeger(L, -1) : 0;
+    if (argument >= 1 && argument <= UINT16_MAX)
+        return (CallKind)(CALL_FOLLOWS_ARGUMENT + argument - 1);
+    fail(L,
+         "the uniformity of @%.*s must be divergent, uniform, operands, either or assume, or the "
+         "number of an argument",
          SLICE_ARGS(ir_name(callee)));
 }
 
