@@ -22,7 +22,28 @@ local regkey_stems = {
 }
 
 local function prefers_lsc_cache()
-  return release.current() > release.V1_0_12504 and platform.fact("prefers_lsc_cache")
+  return platform.fact("prefers_lsc_cache")
+    and release.assumed("whether prefers_lsc_cache counts", "a platform's cache policy can decide",
+      function(generation) return generation > release.V1_0_12504 end)
+end
+
+-- Controls 8 to 10 came with 1.0.17537, for loads only.
+local function last_control(access)
+  return access == "load" and release.current() > release.V1_0_12504 and 10 or 7
+end
+
+-- IGC's own pass writes any number, so one that is no control is an error only inside the compiler.
+local function check_control(control, where, region, access)
+  if not control then return end
+  if math.type(control) ~= "integer" or control < -1 or control > 0xFFFFFFFF then
+    error(("%sthe cache control of %s must be a whole number, not %s"):format(
+      where, region, control), 0)
+  end
+  if control >= 0 and control <= last_control(access) then return end
+  local message = ("%s%d is no known cache control for a %s in IGC %s; those are 0 to %d"):format(
+    where, control, access, release.name(), last_control(access))
+  if require("igc.host").takes_edits() then error(message, 0) end
+  llrw.warn(message)
 end
 
 local policy = llrw.policy("cache", {
@@ -35,6 +56,9 @@ local policy = llrw.policy("cache", {
     if platform.fact("fence_before_eot") then return L1S_L3C_WB end
     return prefers_lsc_cache() and L1IAR_WB_L3C_WB or L1UC_L3C_WB
   end,
+}, {
+  load = function(control, where, region) check_control(control, where, region, "load") end,
+  store = function(control, where, region) check_control(control, where, region, "store") end,
 })
 
 local function is_enabled()
@@ -45,23 +69,22 @@ end
 
 local function decide(region, access, choose)
   local key = regkey_stems[region] .. access .. "CacheCtrl"
-  local control = options["Force" .. key] and options[key] or choose(region)
-  if control and (math.type(control) ~= "integer" or control < -1 or control > 0xFFFFFFFF) then
-    error(("the cache control of %s must be a whole number, not %s"):format(region, control), 0)
-  end
-  return control
+  if not options["Force" .. key] then return choose(region) end
+  check_control(options[key], "-D " .. key .. ": ", region, access:lower())
+  return options[key]
 end
 
+-- A region is decided when it is first met, so that only decisions that are used can warn.
 local function decider(access, choose)
   local controls -- by region; false if the pass is off
   return llrw.pure(function(address_space, callee)
-    if controls == nil then
-      controls = is_enabled() and {}
-      for region in pairs(controls and regkey_stems or {}) do
-        controls[region] = decide(region, access, choose)
-      end
+    if controls == nil then controls = is_enabled() and {} end
+    if not controls then return false end
+    local region = regions().at(address_space, callee)
+    if regkey_stems[region] and controls[region] == nil then
+      controls[region] = decide(region, access, choose)
     end
-    return controls and controls[regions().at(address_space, callee)]
+    return controls[region]
   end)
 end
 

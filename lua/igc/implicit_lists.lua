@@ -1,5 +1,5 @@
--- Each function's list of implicit arguments. Up to 2.16 it is a field of the function's record in
--- !igc.functions; 2.40 keeps it in !IGCMetadata.
+-- Each function's list of implicit arguments. Up to 2.37 it is a field of the function's record in
+-- !igc.functions; later releases keep it in !IGCMetadata.
 local metadata = require "igc.metadata"
 local release = require "igc.release"
 
@@ -84,6 +84,7 @@ end
 ---Writes what was appended to the module.
 function Lists:save()
   if not self.changed then return end
+  require("igc.host").forbid_writing_lists("a script that saves igc.implicit_lists")
   llrw.module:set_metadata(self.by_function and "IGCMetadata" or "igc.functions", self.root)
 end
 

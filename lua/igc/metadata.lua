@@ -31,14 +31,22 @@ function metadata.plain(item)
   return type(item) == "userdata" and getmetatable(item) == "value" and item.number or item
 end
 
----The value at a path below "ModuleMD", or nil.
+---The node at a path below "ModuleMD", or nil.
 ---@param ... string
----@return any
-function metadata.get(...)
+---@return table?
+function metadata.node(...)
   local node = llrw.module:metadata("IGCMetadata")
   for _, key in ipairs { "ModuleMD", ... } do
     node = node and llrw.find_metadata(node, key, true)
   end
+  return node
+end
+
+---The value at a path below "ModuleMD", or nil.
+---@param ... string
+---@return any
+function metadata.get(...)
+  local node = metadata.node(...)
   return node and metadata.plain(node[2])
 end
 

@@ -2,7 +2,7 @@
 -- Regkeys and driver switches keep IGC's own names.
 
 ---@type table<string, boolean|integer|string|nil>
-local options = {}
+local options = { igc = require("igc.releases").option }
 
 local function declare(name, kind, default, help, choices)
   options[name] = llrw.option {
@@ -10,8 +10,6 @@ local function declare(name, kind, default, help, choices)
   }
 end
 
-declare("igc", "string", nil, "the IGC release to imitate; told from the module if unset",
-  { "1.0.12504", "1.0.17537", "2.16", "2.40" })
 declare("revision", "integer", nil, "the hardware revision; 0 if unset, 9 on skl")
 declare("device_id", "integer", nil, "the PCI device id, which matters on pvc")
 declare("shader", "string", "opencl", "the kind of shader",

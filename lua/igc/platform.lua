@@ -1,19 +1,9 @@
--- The chosen platform's facts, and what an Intel platform has unless its file says otherwise.
+-- The chosen platform's facts, with the defaults of igc/facts.lua.
+local defaults = require "igc.facts"
 local options = require "igc.options"
 local release = require "igc.release"
 
 local chosen = llrw.require_platform()
-
-local defaults = {
-  revision = 0,
-  device_id = 0,
-  xe_hp_or_later = false,
-  fence_before_eot = false, -- workaround 22013689345
-  prefers_lsc_cache = false,
-  uniform_allocas = true,
-  short_payload_header = false,
-  efficient_64_bit = false, -- Xe3P addressing
-}
 
 local platform = {}
 
@@ -32,13 +22,29 @@ function platform.chip()
   }
 end
 
+local function call_fact(name, fact)
+  return release.assumed(("%s of %s"):format(name, chosen.name), "a platform file can set it",
+    function(generation)
+      local chip = platform.chip()
+      chip.release = generation
+      return fact(chip)
+    end)
+end
+
 ---As `llrw.fact`, with the defaults, for a platform that may extend no shipped one.
 ---@param name string
 ---@return any
 function platform.fact(name)
-  local fact = given_or_default(name)
-  if type(fact) ~= "function" then return fact end
-  return fact(platform.chip())
+  local fact, default = given_or_default(name), defaults[name]
+  if type(fact) == "function" then
+    if default == nil then return fact(platform.chip()) end
+    fact = call_fact(name, fact)
+  end
+  if type(default) == "boolean" and fact and fact ~= true then
+    llrw.warn(("%s of %s is %s, which is no boolean, and counts as true"):format(
+      name, chosen.name, fact))
+  end
+  return fact
 end
 
 if chosen.vendor and chosen.vendor ~= "intel" then

@@ -38,7 +38,10 @@ function regions.at(address_space, callee)
   local region = by_address_space[address_space]
   if region or not callee then return region end
   local name = callee.name:match("^llvm%.genx%.GenISA%.([^.]+)")
-  return by_intrinsic[name] or (release.current() >= release.V2_40 and from_2_40[name] or nil)
+  if not from_2_40[name] then return by_intrinsic[name] end
+  -- A release between 2.16 and 2.40 that calls such an intrinsic is new enough to know it.
+  local _, newest = release.generations()
+  return newest >= release.V2_40 and from_2_40[name] or nil
 end
 
 ---The arguments of `regions.at` for a pointer.

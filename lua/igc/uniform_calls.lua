@@ -3,7 +3,7 @@ local release = require "igc.release"
 
 local GEN = "llvm.genx.GenISA."
 
----@return table<string, string|fun(call: llrw.Value): string>
+---@return table<string, string|fun(call: llrw.Value): string|integer>
 return function()
   local calls = {}
   local function describe(kind, prefix, names)
@@ -24,7 +24,7 @@ return function()
     sampleinfoptr readsurfaceinfoptr RuntimeValue GetBufferPtr simdSize cycleCounter movcr
     hw.thread.id.alloca eu.thread.id GlobalBufferPointer LocalBufferPointer InlinedData
     GetShaderRecordPtr StackAlloca]])
-  describe("uniform", GEN, [[WaveBallot WaveAll getSR0 getSR0.0 eu.id hw.thread.id slice.id
+  describe("uniform", GEN, [[WaveBallot getSR0 getSR0.0 eu.id hw.thread.id slice.id
     subslice.id dual.subslice.id GetImplicitBufferPtr GetLocalIdBufferPtr getMessagePhaseX
     getMessagePhaseXV vectorUniform]])
   -- Implicit arguments in the form of a call.
@@ -38,12 +38,18 @@ return function()
     local size = call:operand(3)
     return size and size.number == 32 and "uniform" or "divergent"
   end
+  -- Older releases have no predicate there, but a mode or nothing.
+  calls[GEN .. "WaveAll"] = function(call)
+    local predicate = call:operand(3)
+    return predicate and predicate.type.width == 1 and 3 or "uniform"
+  end
 
-  if release.current() >= release.V1_0_17537 then
+  local oldest, newest = release.generations()
+  if oldest >= release.V1_0_17537 then
     describe("operands", "llvm.", "powi abs smin smax umin umax")
     calls[GEN .. "WaveBroadcast"] = function(call)
       local lane = call:operand(2)
-      local is_forced = release.current() < release.V2_40 and lane and lane.opcode ~= "load"
+      local is_forced = newest < release.V2_40 and lane and lane.opcode ~= "load"
       return is_forced and "uniform" or "either"
     end
   end

@@ -1,5 +1,6 @@
 -- IGC's idea of uniformity, as a description for the engine's analysis.
 local kinds = require "igc.implicit_kinds"
+local metadata = require "igc.metadata"
 local open_lists = require "igc.implicit_lists"
 local platform = require "igc.platform"
 local release = require "igc.release"
@@ -21,6 +22,9 @@ local pointers = {
   SYNC_BUFFER = true, IMPLICIT_ARG_BUFFER_PTR = true, ASSERT_BUFFER_POINTER = true,
 }
 
+-- The values of argDependency that are uniform: global, group and thread.
+local uniform_dependencies = { [0] = true, [1] = true, [2] = true }
+
 local function calls_work_item_builtin(fn)
   for call in fn:instructions("call") do
     if call.callee and call.callee.name:find("^__builtin_IB_get_") then return true end
@@ -34,12 +38,25 @@ local function fits(param, kind)
   return not types[kind] or param.type == llrw.type(types[kind])
 end
 
+-- Where the module may be of two series, an id has two meanings, and the parameter's type decides.
+-- If both fit, the one that differs by lane is the safe choice.
+local function kind_of(param, id)
+  local candidates = kinds.candidates(id)
+  local best = candidates[1]
+  for i = 2, #candidates do
+    local kind = candidates[i]
+    if fits(param, kind) and (per_lane[kind] or not fits(param, best)) then best = kind end
+  end
+  return best
+end
+
 -- Whether the last parameters can be the first `count` of the list. With `only`, that kind decides.
 local function ends_in(params, ids, count, only)
   if count > #params then return false end
   for i = 1, count do
-    local kind = kinds.named(ids[i])
-    if kind == (only or kind) and not fits(params[#params - count + i], kind) then return false end
+    local param = params[#params - count + i]
+    local kind = kind_of(param, ids[i])
+    if kind == (only or kind) and not fits(param, kind) then return false end
   end
   return true
 end
@@ -58,17 +75,35 @@ local function implicit_count(fn, params, ids, is_entry)
   return count
 end
 
-local function parameters(lists, fn)
+-- Whether each parameter that PushAnalysis gave the entry functions is uniform.
+local function read_pushed()
+  local entries, uniform = metadata.node("pushInfo", "pushAnalysisWIInfos") or {}, {}
+  for i = 2, #entries do
+    local dependency = type(entries[i]) == "table" and metadata.child(entries[i], "argDependency")
+    uniform[i - 1] = dependency and uniform_dependencies[metadata.plain(dependency[2])] or false
+  end
+  return uniform
+end
+
+-- The parameters are the explicit ones, then the implicit ones, then an entry's pushed ones.
+local function parameters(lists, pushed, fn)
   local record = lists.records[fn]
   if not record or lists:is_misplaced(fn) then return nil end
   local params, ids, uniform = fn.params, lists:ids(fn), {}
+  if record.is_entry then
+    if #pushed > #params then return nil end
+    for i = #pushed, 1, -1 do
+      uniform[#params] = pushed[i]
+      params[#params] = nil
+    end
+  end
   local explicit = #params - implicit_count(fn, params, ids, record.is_entry)
   for i = 1, #params do
     if i <= explicit then
       uniform[i] = record.is_entry
     else
       -- An i16 where a vector belongs is a local id, numbered by another release.
-      local kind = kinds.named(ids[i - explicit])
+      local kind = kind_of(params[i], ids[i - explicit])
       uniform[i] = not per_lane[kind] and not (types[kind] and params[i].type.width == 16)
     end
   end
@@ -77,16 +112,18 @@ end
 
 ---@return table # the description of the current module's release and platform
 function uniformity.describe()
-  local lists, newer = open_lists(), release.current() > release.V1_0_12504
+  local lists, pushed = open_lists(), read_pushed()
+  -- A release that may be of either generation gets the stricter rule of the two.
+  local oldest, newest = release.generations()
   return {
-    parameters = function(fn) return parameters(lists, fn) end,
+    parameters = function(fn) return parameters(lists, pushed, fn) end,
     calls = uniform_calls(),
     uniform_allocas = platform.fact("uniform_allocas"),
-    divergent_switches = not newer,
+    divergent_switches = oldest < release.V1_0_17537,
     divergent_phi_booleans = true,
     insertelement_chains = true,
-    insertvalue_chains = newer,
-    joins_outside_loops = newer,
+    insertvalue_chains = newest >= release.V1_0_17537,
+    joins_outside_loops = newest >= release.V1_0_17537,
   }
 end
 

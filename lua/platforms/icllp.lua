@@ -1,4 +1,4 @@
--- The facts that an Intel platform may state, and their defaults, are in igc/platform.lua.
+require "igc.facts" -- what an Intel platform may state, and the defaults
 require "igc.options"
 
 return {

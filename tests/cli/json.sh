@@ -12,7 +12,8 @@ sys.exit(not any(json.loads(sys.argv[2]).items() <= each.items() for each in rec
 }
 
 llrw list --json >out
-expect_record out '{"kind": "rules", "name": "igc/proceed", "options": [], "needs_platform": false}'
+expect_record out '{"kind": "rules", "name": "igc/proceed", "needs_platform": false}'
+expect_record out '{"kind": "rules", "name": "examples/remove_freeze", "options": []}'
 expect_record out '{"kind": "rules", "name": "igc/cache_policy", "needs_platform": true}'
 expect_record out '{"kind": "platform", "name": "skl", "summary": "Skylake"}'
 

@@ -13,7 +13,8 @@ need_tool ocloc g++ llvm-config-14 opt flock python3
 # igc-oracle's status. RULES is cache_policy or implicit_args.
 run_both() {
     local rules=$1 file=$2 device=${3%:*} setting
-    local options=(--platform "${device/xe_hp/xehp}" -D "igc=$IGC_RELEASE") ocloc=() regkeys=()
+    local platform=${device/xe_hp/xehp}
+    local options=(--platform "${platform/adl-/adl}" -D "igc=$IGC_RELEASE") ocloc=() regkeys=()
     if [[ $3 == *:* ]]; then
         options+=(-D "revision=${3#*:}")
         ocloc+=(-revision_id "${3#*:}")

@@ -33,3 +33,16 @@ implicit_ids() {
 expect_ids() {
     expect_output "$1" implicit_ids "$2" "$IGC_INPUTS/work_items.ll" "${@:3}"
 }
+
+# expect_warning TEXT COMMAND...: success, and a warning with TEXT, which is left in ./stderr.
+expect_warning() {
+    ("${@:2}") 2>stderr || fail "status $? from: ${*:2}"$'\n'"$(cat stderr)"
+    expect_contains "warning: " stderr
+    expect_contains "$1" stderr
+}
+
+# expect_quiet COMMAND...: success, and nothing on standard error.
+expect_quiet() {
+    ("$@") 2>stderr || fail "status $? from: $*"$'\n'"$(cat stderr)"
+    expect_output "" cat stderr
+}

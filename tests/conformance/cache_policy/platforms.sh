@@ -10,6 +10,6 @@ for input in "$SOURCE_DIR"/tests/conformance/cache_policy/*.ll; do
 done
 
 input=$SOURCE_DIR/tests/conformance/cache_policy/address_spaces.ll
-for device in skl tgllp dg1 xe_hp_sdv dg2 dg2:8 dg2-g1{0,2}:{3,4} dg2-g11:0 pvc:3; do
+for device in skl tgllp rkl adl-s adl-p dg1 xe_hp_sdv dg2 dg2:8 dg2-g1{0,2}:{3,4} dg2-g11:0 pvc:3; do
     expect_agreement cache_policy "$input" "$device"
 done

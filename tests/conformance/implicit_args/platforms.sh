@@ -9,6 +9,6 @@ for input in "$inputs"/*.ll; do
     expect_agreement implicit_args "$input" skl EnableGlobalStateBuffer=1
 done
 
-for device in bdw icllp tgllp dg1 xe_hp_sdv dg2 dg2-g11 dg2-g12 pvc; do
+for device in bdw icllp tgllp rkl adl-s adl-p dg1 xe_hp_sdv dg2 dg2-g11 dg2-g12 pvc; do
     expect_agreement implicit_args "$inputs/calls.ll" "$device" EnableGlobalStateBuffer=1
 done

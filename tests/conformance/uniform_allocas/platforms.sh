@@ -7,3 +7,15 @@ for device in bdw skl:0 skl:1; do
         "$device"
     expect_lacks '!uniform ' igc.ll
 done
+
+# Rocket Lake and Alder Lake are as Tiger Lake, to IGC and to llrw.
+input=$SOURCE_DIR/tests/conformance/uniform_allocas/allocas.ll
+run_both uniform_allocas "$input" tgllp
+expect_contains '!uniform ' igc.ll
+mv igc.ll igc.tgllp.ll
+mv llrw.ll llrw.tgllp.ll
+for device in rkl adl-s adl-p; do
+    run_both uniform_allocas "$input" "$device"
+    expect_same_ir igc.tgllp.ll igc.ll
+    expect_same_ir llrw.tgllp.ll llrw.ll
+done

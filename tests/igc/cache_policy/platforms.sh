@@ -7,7 +7,7 @@ fence="4 7 4 7 4 7 2 6 - -"
 prefer="4 7 4 7 4 7 4 7 - -"
 
 for release in igc=1.0.12504 igc=1.0.17537 igc=2.16 igc=2.40; do
-    for platform in bdw skl icllp tgllp dg1 xehp_sdv dg2 dg2-g10 pvc; do
+    for platform in bdw skl icllp tgllp rkl adls adlp dg1 xehp_sdv dg2 dg2-g10 pvc; do
         expect_controls "$plain" $platform $release
     done
     expect_controls "$plain" dg2-g10 $release revision=3

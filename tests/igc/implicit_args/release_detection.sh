@@ -27,4 +27,4 @@ expect_ids "0 1 60 8 9 10 3" stack_caller skl
 
 expect_buffer_id 58 "$v17, $v25" igc=1.0.12504
 expect_buffer_id 60 "$v12" igc=2.16
-expect_error 9.99 run_igc implicit_args module.ll skl igc=9.99
+expect_error 9.x run_igc implicit_args module.ll skl igc=9.x

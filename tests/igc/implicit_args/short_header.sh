@@ -2,7 +2,7 @@
 # From release 2.16, newer platforms pass the global offset (2) instead of the whole header (1).
 source "$SOURCE_DIR/tests/tools/igc.sh"
 
-for platform in bdw skl icllp tgllp dg1; do
+for platform in bdw skl icllp tgllp rkl adls adlp dg1; do
     expect_ids "0 1" empty $platform igc=2.16
     expect_ids "0 1" empty $platform igc=2.40
 done

@@ -9,7 +9,7 @@ expect_ids "0 1 60 8 9 10 3" stack_caller skl igc=2.16
 expect_ids "0 1 3" stack_caller skl igc=2.16 EnableGlobalStateBuffer=0
 expect_ids "0 1 55 8 9 10 3" stack_caller skl igc=2.40
 
-for platform in bdw icllp tgllp dg1; do
+for platform in bdw icllp tgllp rkl adls adlp dg1; do
     expect_ids "0 1 60 8 9 10 3" stack_caller $platform igc=2.16
 done
 for platform in xehp_sdv dg2 dg2-g10 dg2-g11 dg2-g12 pvc mtl arl bmg lnl ptl; do

@@ -1,0 +1,1 @@
+return { description = "Alder Lake-P", extends = "tgllp" }

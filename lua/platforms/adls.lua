@@ -1,0 +1,1 @@
+return { description = "Alder Lake-S", extends = "tgllp" }

@@ -1,0 +1,1 @@
+return { description = "Rocket Lake", extends = "tgllp" }
