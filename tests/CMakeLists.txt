@@ -78,3 +78,7 @@ endforeach()
 add_library(llrw_fuzz_targets OBJECT fuzz/front_end.c fuzz/apply.c fuzz/mutate.c)
 target_link_libraries(llrw_fuzz_targets PRIVATE llrw_settings)
 target_compile_definitions(llrw_fuzz_targets PRIVATE FUZZ_MODULES="${root}/tests/fuzz/modules")
+
+# The tests of `llrw exec` build these themselves. This gives clang-tidy their compile commands.
+add_library(llrw_exec_hosts OBJECT EXCLUDE_FROM_ALL exec/threads.c exec/legacy.cpp)
+target_link_libraries(llrw_exec_hosts PRIVATE llrw_settings)

@@ -30,6 +30,16 @@ define spir_kernel void @f() { ret void }
 END
     "$1" run -r igc/all --platform dg2 in.ll >out.ll
     expect_contains implicit_arg_desc out.ll
+    echo 'rule swap { %r = xor %x, %y => %r = or %x, %y }' >swap.llrw
+    echo 'define i8 @g(i8 %a) { %b = add i8 %a, 0  %c = xor i8 %b, 1  ret i8 %c }' >host.ll
+    "$1" exec -r std/peephole -r swap.llrw -- opt -S -passes=verify host.ll >out.ll
+    expect_contains '%c = or i8 %a, 1' out.ll
+    (
+        set -a
+        eval "$("$1" exec --print-env -r swap.llrw)"
+        opt -S -passes=verify host.ll >out.ll
+    )
+    expect_contains '%c = or i8 %b, 1' out.ll
     # Without its own data, it must not find the checkout's.
     rm -r "$2/share/llrw/rules"
     expect_error igc/all "$1" run -r igc/all --platform dg2 in.ll
