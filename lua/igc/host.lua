@@ -22,7 +22,9 @@ end
 ---@param pass string
 function host.require_before(rules, pass)
   local place = llrw.host
-  if not place or (place.position == "before" and place.pass == pass) then return end
+  if not place or (place.position == "before" and place.pass:gsub("#%d+$", "") == pass) then
+    return
+  end
   error(("%s works only just before %s\nhint: use --before %s -r %s"):format(
     rules, pass, pass, rules), 0)
 end
