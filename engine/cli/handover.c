@@ -42,18 +42,6 @@ int needed_llvm_major(Slice bytes) {
     return 0;
 }
 
-// Outside strings and comments, a `*` can only end a pointer type.
-bool has_typed_pointers(Slice text) {
-    for (const char *at = text.bytes; (at = strpbrk(at, "*;\""));) {
-        if (*at == '*')
-            return true;
-        if (!(at = strpbrk(at + 1, *at == ';' ? "\r\n" : "\"")))
-            break;
-        at++;
-    }
-    return false;
-}
-
 static const char *sibling(Cli *cli, int major) {
     const char *path = arena_printf(&cli->arena, "%s/llrw-%d",
                                     path_directory(&cli->arena, cli->executable), major);
@@ -176,7 +164,7 @@ void handover_after_failure(void) {
     bool is_newer = major > ir_llvm_major();
     // A newer LLVM would drop the pointees, and with them the very mistake.
     if (pending.path &&
-        (is_newer || ir_is_bitcode(pending.bytes) || !has_typed_pointers(pending.bytes)))
+        (is_newer || ir_is_bitcode(pending.bytes) || !ir_text_has_typed_pointers(pending.bytes)))
         hand_to_oldest(ir_llvm_major() + 1, false);
     if (is_newer) // no build reads it, and that one knows best what is wrong
         hand_to_oldest(major, true);

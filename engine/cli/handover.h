@@ -13,7 +13,6 @@ void handover_after_failure(void);
 
 // The LLVM that wrote this bitcode, or the oldest of ours that knows this text's syntax; else 0.
 int needed_llvm_major(Slice bytes);
-bool has_typed_pointers(Slice text); // which ends in a NUL
 // How to get that build; NULL if this one is new enough.
 const char *handover_hint(Cli *cli, Slice bytes);
 

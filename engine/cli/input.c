@@ -95,7 +95,7 @@ enum { FIRST_LLVM_WITH_OPAQUE_POINTERS = 15 };
 
 static bool had_typed_pointers(const Input *input) {
     if (!input->is_bitcode)
-        return has_typed_pointers(text_slice(&input->bytes));
+        return ir_text_has_typed_pointers(text_slice(&input->bytes));
     // A build that can keep them does so when it reads bitcode.
     int major = needed_llvm_major(text_slice(&input->bytes));
     return major && major < FIRST_LLVM_WITH_OPAQUE_POINTERS && major != ir_llvm_major();

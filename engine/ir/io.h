@@ -19,6 +19,7 @@ bool ir_verify_input(IrModule module, IrReadReport *report);
 // Who wrote this bitcode, such as "LLVM19.1.7"; empty if it does not say.
 void ir_bitcode_producer(Slice bytes, Text *producer);
 bool ir_has_typed_pointers(IrModule module);
+bool ir_text_has_typed_pointers(Slice text); // which ends in a NUL
 
 typedef void IrSink(void *receiver, const char *bytes, size_t length);
 void ir_write(IrModule module, bool bitcode, IrSink *sink, void *receiver);

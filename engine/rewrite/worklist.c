@@ -38,8 +38,9 @@ static bool is_stopped(const Worker *worker) {
 static void note_place(Worker *worker, IrValue root) {
     IrModule module = worker->run->editor.module;
     Source input = {.path = ir_module_name(module).bytes};
-    report_note(worker->run->session->diagnostics, span_of_file(&input), "in @%.*s: %s",
-                SLICE_ARGS(ir_name(worker->function)), ir_value_text(module, root, &worker->arena));
+    report_note(worker->run->session->diagnostics, *input.path ? span_of_file(&input) : NO_SPAN,
+                "in @%.*s: %s", SLICE_ARGS(ir_name(worker->function)),
+                ir_value_text(module, root, &worker->arena));
 }
 
 static void report_endless(Worker *worker) {

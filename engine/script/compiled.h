@@ -11,7 +11,6 @@ typedef struct CompiledScript {
 } CompiledScript;
 
 // The host's own. Errors point at the user's script, so these have no text and no line numbers.
-enum { SCRIPT_PRELUDE, SCRIPT_BUILDER };
 extern const CompiledScript host_scripts[];
 
 // Those of lua/. Parsing them would be a tenth of a small run, so while an installed file still

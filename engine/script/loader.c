@@ -215,13 +215,17 @@ static int load_platform(lua_State *L) {
     return 2;
 }
 
-// load_part(file name) gives one of the host's own scripts, as a function.
-static int load_part(lua_State *L) {
+void push_host_script(lua_State *L, const char *name) {
     const CompiledScript *part = host_scripts;
-    while (!string_is(part->name, lua_tostring(L, 1)))
+    while (!string_is(part->name, name))
         part++;
     if (luaL_loadbufferx(L, part->code.bytes, part->code.length, "=llrw", "b") != LUA_OK)
         lua_error(L);
+}
+
+// load_part(file name) gives one of the host's own scripts, as a function.
+static int load_part(lua_State *L) {
+    push_host_script(L, lua_tostring(L, 1));
     return 1;
 }
 

@@ -142,7 +142,7 @@ function llrw.suggest(name, known)
 end
 
 function llrw.builder(...)
-  llrw.builder = host.load_builder()(host)
+  llrw.builder = host.load_part("builder.lua")(host)
   return llrw.builder(...)
 end
 

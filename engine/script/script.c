@@ -1,5 +1,4 @@
 // Starting Lua, and the calls from the engine into it.
-#include "script/compiled.h"
 #include "script/state.h"
 
 #include <dlfcn.h>
@@ -30,28 +29,13 @@ static int warn(lua_State *L) {
     sandbox_charge(L, 2000);
     Source input = {.path = script->editor ? ir_module_name(script->editor->module).bytes : NULL};
     report(script->program->diagnostics, SEVERITY_WARNING,
-           input.path ? span_of_file(&input) : NO_SPAN, NULL, "%s", message);
+           input.path && *input.path ? span_of_file(&input) : NO_SPAN, NULL, "%s", message);
     return 0;
-}
-
-static void load_embedded(lua_State *L, size_t which) {
-    Slice code = host_scripts[which].code;
-    if (luaL_loadbufferx(L, code.bytes, code.length, "=llrw", "b") != LUA_OK)
-        lua_error(L);
-}
-
-// The builder is loaded only for the scripts that ask for one.
-static int load_builder(lua_State *L) {
-    load_embedded(L, SCRIPT_BUILDER);
-    return 1;
 }
 
 static void push_host_table(lua_State *L) {
     const ScriptSettings *settings = &script_of(L)->settings;
-    luaL_newlib(L, ((luaL_Reg[]){{"fail", raise_error},
-                                 {"suggest", suggest},
-                                 {"load_builder", load_builder},
-                                 {NULL, NULL}}));
+    luaL_newlib(L, ((luaL_Reg[]){{"fail", raise_error}, {"suggest", suggest}, {NULL, NULL}}));
     lua_newtable(L);
     for (size_t i = 0; i < settings->options.count; i++) {
         lua_pushstring(L, settings->options.items[i].value);
@@ -120,7 +104,7 @@ static int open_everything(lua_State *L) {
     open_analyses(L);
     open_pointer_uses(L);
     open_uniformity(L);
-    load_embedded(L, SCRIPT_PRELUDE);
+    push_host_script(L, "prelude.lua");
     push_host_table(L);
     open_loader(L, lua_gettop(L));
     open_snippets(L, lua_gettop(L));

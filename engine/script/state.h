@@ -94,6 +94,7 @@ void push_sorted_keys(lua_State *L, int table);
 // loader.c
 void open_loader(lua_State *L, int host_table);
 const Source *source_of(const Script *script, const lua_Debug *frame); // or NULL
+void push_host_script(lua_State *L, const char *name); // one of this folder's, as a function
 void require_import(lua_State *L, const LuaImport *import);
 // errors.c
 // Calls the function below `arguments` on the stack. False after reporting its error at the

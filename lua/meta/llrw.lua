@@ -614,6 +614,7 @@ function Builder:loop(count, fill) end
 ---@field llvm integer # LLVM's major version
 ---@field null lightuserdata # null in metadata
 ---@field wants_remarks boolean
+---@field host? { position: "start"|"before"|"after"|"instead"|"against", pass: string? } # under `llrw exec`
 ---@field platform? table<string, any> # the chosen platform's facts
 llrw = {}
 

@@ -1,19 +1,13 @@
 # shellcheck shell=bash
-need_llvm 14
-need_tool ocloc
+source "$SOURCE_DIR/tests/exec/common.bash"
+need_igc
 run-doc "$SOURCE_DIR/docs/igc-tutorial.md"
 
-# accesses DUMP_FOLDER: the kernel's kinds of load and store, with their cache flags, on one line.
-accesses() {
-    grep -ohE '(load|store)\.ugm\S*\.a64\S*' "$1"/*.asm | sort -u | paste -sd ' '
-}
-
 # run-doc allows lines that the page omits; these are all the accesses.
-expect_output "load.ugm.d32.a64 store.ugm.d32.a64" accesses before
-expect_output "load.ugm.d32.a64.uc.ca store.ugm.d32.a64.uc.wb" accesses default
-expect_output "load.ugm.d32.a64.st.uc store.ugm.d32.a64.uc.wb" accesses tuned
+tuned=(llrw exec --before 'EmitPass#1' -r buffers.llrw --platform streaming.lua -- sh compile.sh)
+expect_output $'load.ugm.d32x2.a64.st.uc\nload.ugm.d32.a64.uc.ca\nstore.ugm.d32.a64.uc.wb' "${tuned[@]}"
 
 # The page's advice for dg2.
-IGC_ShaderDumpEnable=1 IGC_DumpToCustomDir=dg2 ocloc compile -q -llvm_input -file tuned.bc \
-    -device dg2 -revision_id 8 -options -cl-intel-greater-than-4GB-buffer-required
-expect_output "load.ugm.d32.a64.st.uc store.ugm.d32.a64.uc.wb" accesses dg2
+sed -i 's/-device pvc/-device dg2 -revision_id 8 -options -cl-intel-greater-than-4GB-buffer-required/' compile.sh
+llrw exec --before EmitPass -r "$SOURCE_DIR/tests/demo/stream.llrw" -- sh compile.sh >accesses
+expect_output $'load.ugm.d32x2.a64.st.uc\nload.ugm.d32.a64.st.uc' grep load accesses

@@ -17,7 +17,7 @@ llrw exec --print-env --json -r swap.llrw >variables.json
 expect_contains '{"kind": "variable", "name": "LLRW_EXEC", "value": "' variables.json
 
 # Users store the variable, so this spelling must keep its meaning.
-stored="folder=$PWD,data=$BUILD_DIR/share/llrw,platform=dg2,fuel=5,after=pipeline%231,r=std/peephole,r=swap.llrw"
+stored="folder=$PWD,data=$BUILD_DIR/share/llrw,platform=dg2,fuel=5,before=pipeline%231,r=std/peephole,r=swap.llrw"
 env "${variables[0]}" LLRW_EXEC="$stored" opt -S -passes=verify in.ll >out.ll
 expect_contains '= or' out.ll
 

@@ -11,3 +11,7 @@ for dump in fresh stored; do
     expect_contains '!lsc.cache.ctrl !{i32 6}' $dump.txt
 done
 expect_contains '!{i32 1}, !{i32 4}, !{i32 7}, !{i32 8}, !{i32 9}, !{i32 6}}' stored.txt
+if [[ $LLVM_MAJOR == 14 ]] && command -v ocloc >/dev/null && ! grep -q "^LLRW_SANITIZE:BOOL=ON" "$BUILD_DIR/CMakeCache.txt"; then
+    grep -qx 'load.ugm.d32\S*.a64' fresh.txt
+    grep -qx 'load.ugm.d32\S*.a64.st.uc' fresh.txt
+fi

@@ -105,10 +105,23 @@ bool ir_is_bitcode(Slice bytes) {
     return bytes.length >= 4 && isBitcode(begin, begin + bytes.length);
 }
 
+// Outside strings and comments, a `*` can only end a pointer type.
+bool ir_text_has_typed_pointers(Slice text) {
+    for (const char *at = text.bytes; (at = strpbrk(at, "*;\""));) {
+        if (*at == '*')
+            return true;
+        if (!(at = strpbrk(at + 1, *at == ';' ? "\r\n" : "\"")))
+            break;
+        at++;
+    }
+    return false;
+}
+
+// Text without any pointer gets the kind that is this LLVM's default.
 IrModule ir_read(Slice bytes, const char *name, IrReadReport *report) {
-    // Typed pointers are tried first, but not with target types, which came to replace pointees.
+    bool hasBothKinds = LLVM_VERSION_MAJOR == 15 || LLVM_VERSION_MAJOR == 16;
     return readWith(bytes, name, report,
-                    LLVM_VERSION_MAJOR == 16 && toRef(bytes).contains(" target(\""));
+                    hasBothKinds && !ir_is_bitcode(bytes) && !ir_text_has_typed_pointers(bytes));
 }
 
 bool ir_verify_input(IrModule module, IrReadReport *report) {
