@@ -9,6 +9,16 @@ ls "$PWD"/generated/*.cl "$SOURCE_DIR"/tests/conformance/kernels/*.cl >programs
 [[ -z ${PROGRAMS:-} ]] || cat "$PROGRAMS" >>programs
 echo '; No rules.' >nothing.llrw
 
+# is_plain NAME: whether plain ocloc gives this binary. For a few programs it gives one of several,
+# depending on addresses, so it gets more tries.
+is_plain() {
+    for _ in {1..20}; do
+        ! cmp -s "$out/plain" "$out/$1" || return 0
+        "${compile[@]}" plain >/dev/null 2>&1
+    done
+    return 1
+}
+
 # judge PROGRAM: prints what was found, and the program.
 judge() {
     local out pass='Annotate Uniform Allocas Pass' nothing=$PWD/nothing.llrw status=0
@@ -17,14 +27,14 @@ judge() {
     local compile=(ocloc compile -q -file "$1" -device pvc -options '-I .' -output_no_suffix -out_dir "$out" -output)
     "${compile[@]}" plain >/dev/null 2>&1 || return 0
     llrw exec --against WIFuncsAnalysis -r igc/implicit_args --platform pvc -- "${compile[@]}" against >"$out/log" 2>&1 &&
-        cmp -s "$out/plain" "$out/against" && echo "agrees $1" || echo "WRONG arguments $1 $out"
+        is_plain against && echo "agrees $1" || echo "WRONG arguments $1 $out"
     llrw exec --instead "$pass" -r igc/uniform_allocas --platform pvc -- "${compile[@]}" ours >"$out/log2" 2>&1 || status=$?
     ! grep -q 'has no such pass' "$out/log2" || return 0
-    ((status == 0)) && cmp -s "$out/plain" "$out/ours" && echo "same $1" || echo "WRONG binary $1 $out"
+    ((status == 0)) && is_plain ours && echo "same $1" || echo "WRONG binary $1 $out"
     llrw exec --instead "$pass" -r "$nothing" -- "${compile[@]}" without >/dev/null 2>&1
     cmp -s "$out/plain" "$out/without" || echo "needed $1"
 }
-export -f judge
+export -f is_plain judge
 # shellcheck disable=SC2016
 xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'judge "$0"' <programs >verdicts
 
