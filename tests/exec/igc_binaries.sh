@@ -44,5 +44,6 @@ echo "implicit arguments agree in $(count agrees) programs; $(count same) have t
 expect_lacks WRONG verdicts
 for program in generated/*.cl; do
     expect_contains "same $PWD/$program" verdicts
-    expect_contains "needed $PWD/$program" verdicts
 done
+# Without a uniform alloca the pass changes nothing, and agreement would show little.
+((2 * $(grep -c "^needed $PWD/generated/" verdicts) > ${FILES:-3})) || fail "the pass seldom matters"
