@@ -25,7 +25,7 @@ add_custom_command(OUTPUT ${generated}/shipped_scripts.c VERBATIM DEPENDS llrw_e
 set(embedded ${generated}/host_scripts.c ${generated}/shipped_scripts.c)
 
 add_library(llrw_settings INTERFACE)
-target_include_directories(llrw_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(llrw_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(llrw_settings SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${LUA_INCLUDE_DIR} ${JANSSON_INCLUDE_DIR})
 target_compile_definitions(llrw_settings INTERFACE _GNU_SOURCE LLRW_VERSION="${PROJECT_VERSION}")
 # Structures are often initialized only in part, with the rest meant to be zero.
@@ -35,8 +35,8 @@ target_compile_options(llrw_settings INTERFACE -Wall -Wextra -Wno-missing-field-
 set(llvm_cxx_options -fno-rtti -fno-exceptions $<$<NOT:$<BOOL:${LLVM_ENABLE_ASSERTIONS}>>:-DNDEBUG>)
 target_compile_options(llrw_settings INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${llvm_cxx_options}>")
 
-file(GLOB core_sources CONFIGURE_DEPENDS ${grammar}/*.c support/*.c ir/*.c ir/shim/*.cpp lang/*.c
-  match/*.c build/*.c analysis/*.c script/*.c rewrite/*.c prove/*.c tools/*.c hosts/exec/settings.c)
+file(GLOB core_sources CONFIGURE_DEPENDS ${grammar}/*.c support/*.c ir/*.c ir/shim/*.cpp eval/*.c sema/*.c lint/*.c
+  match/*.c edit/*.c analysis/*.c script/*.c rewrite/*.c prove/*.c tools/*.c hosts/exec/settings.c)
 add_library(llrw_core STATIC ${core_sources} ${BISON_parser_OUTPUTS} ${FLEX_scanner_OUTPUTS} ${embedded})
 target_include_directories(llrw_core PRIVATE ${grammar} ${generated})
 target_link_libraries(llrw_core PUBLIC llrw_settings)

@@ -3,7 +3,7 @@
 #ifndef LLRW_GRAMMAR_TOKENS_H
 #define LLRW_GRAMMAR_TOKENS_H
 
-#include "lang/syntax.h"
+#include "grammar/syntax.h"
 
 typedef struct Token {
     int kind; // as in parser.y

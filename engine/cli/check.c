@@ -1,6 +1,6 @@
 // llrw check
 #include "cli/cli.h"
-#include "lang/lint.h"
+#include "lint/lint.h"
 
 // Each file has a session of its own, so that an error in one does not hide another's warnings.
 static int check_file(Cli *cli, const char *name) {

@@ -1,7 +1,7 @@
 // llrw why. Where the rule fires is taken from a real run. Its near misses are looked for in the
 // module as it is when a step that holds the rule begins.
-#include "build/build.h"
 #include "cli/input.h"
+#include "edit/build.h"
 #include "match/explain.h"
 #include "tools/module_diff.h"
 

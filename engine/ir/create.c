@@ -1,4 +1,5 @@
-// The type rules of every instruction. LLVM's constructors check nothing in a release build.
+// Checks an instruction against the types of ir/opcodes.def, and against the rules that are its
+// opcode's own. LLVM's constructors check nothing in a release build.
 #include "ir/create.h"
 
 #include "ir/constant.h"
@@ -53,10 +54,6 @@ static const char *expect_pointer_to(const Check *check, size_t index, IrType po
     if (!ir_type_is_sized(pointee))
         return FAULT("'%s' needs a type that has a size, not %s", check->name,
                      ir_type_text(pointee, check->arena));
-    const char *fault =
-        expect_kind(check, index, IR_TYPE_POINTER, check->blueprint->opcode == IR_GEP);
-    if (fault)
-        return fault;
     IrType actual = ir_type_element(ir_type_scalar(type_at(check, index)));
     if (actual && actual != pointee)
         return wrong_operand(check, index,
@@ -67,61 +64,12 @@ static const char *expect_pointer_to(const Check *check, size_t index, IrType po
 // Evaluates its checks in order, up to the first fault.
 #define FIRST(first, second) ((fault = (first)) ? fault : (second))
 
-static const char *check_count(const Check *check) {
-    const IrBlueprint *b = check->blueprint;
-    size_t least = 0, most = SIZE_MAX;
-    IrShape shape = ir_opcode_shape(b->opcode);
-    switch (b->opcode) {
-    case IR_FENCE:
-    case IR_UNREACHABLE: most = 0; break;
-    case IR_RET:
-    case IR_ALLOCA: most = 1; break;
-    case IR_LOAD:
-    case IR_VA_ARG:
-    case IR_RESUME: least = most = 1; break;
-    case IR_STORE:
-    case IR_ATOMICRMW:
-    case IR_EXTRACTELEMENT: least = most = 2; break;
-    case IR_SELECT:
-    case IR_CMPXCHG:
-    case IR_INSERTELEMENT:
-    case IR_SHUFFLEVECTOR: least = most = 3; break;
-    case IR_BR: least = most = b->count <= 1 ? 1 : 3; break;
-    case IR_GEP:
-    case IR_INDIRECTBR: least = 1; break;
-    case IR_EXTRACTVALUE: least = 2; break;
-    case IR_INSERTVALUE: least = 3; break;
-    case IR_SWITCH: least = most = b->count < 2 ? 2 : b->count + b->count % 2; break;
-    case IR_PHI: least = most = b->count + b->count % 2; break;
-    default:
-        if (shape == IR_SHAPE_UNARY || shape == IR_SHAPE_CAST)
-            least = most = 1;
-        else if (shape == IR_SHAPE_COMPARE || ir_opcode_is_binary(b->opcode))
-            least = most = 2;
-    }
-    if (b->count >= least && b->count <= most)
-        return NULL;
-    size_t wanted = b->count < least ? least : most;
-    return FAULT("'%s' takes %s%zu operand%s, not %zu", check->name,
-                 least == most      ? ""
-                 : b->count < least ? "at least "
-                                    : "at most ",
-                 wanted, wanted == 1 ? "" : "s", b->count);
-}
-
-const char *ir_operand_count_fault(IrOpcode opcode, size_t count, Arena *arena) {
-    IrBlueprint blueprint = {.opcode = opcode, .count = count};
-    return check_count(&(Check){&blueprint, NULL, arena, ir_opcode_name(opcode)});
+static IrRole role_at(const IrBlueprint *b, size_t index) {
+    return ir_operand_role(b->opcode, b->count, index);
 }
 
 static bool takes_label(const IrBlueprint *b, size_t index) {
-    switch (b->opcode) {
-    case IR_BR: return b->count == 1 || index > 0;
-    case IR_PHI:
-    case IR_SWITCH: return index % 2 == 1;
-    case IR_INDIRECTBR: return index > 0;
-    default: return false;
-    }
+    return role_at(b, index) == IR_BLOCK;
 }
 
 static const char *check_operands(const Check *check) {
@@ -130,7 +78,7 @@ static const char *check_operands(const Check *check) {
         IrTypeKind kind = ir_type_kind(type_at(check, i));
         bool only_for_calls = kind == IR_TYPE_METADATA || kind == IR_TYPE_TOKEN;
         if (takes_label(b, i) != (kind == IR_TYPE_LABEL) || kind == IR_TYPE_VOID ||
-            (only_for_calls && !ir_opcode_is_call(b->opcode)))
+            (only_for_calls && role_at(b, i) != IR_ARGUMENT))
             return wrong_operand(check, i, takes_label(b, i) ? "a block" : "a value");
         if (kind == IR_TYPE_LABEL && b->opcode != IR_PHI &&
             b->operands[i] == ir_first_block(check->function))
@@ -193,9 +141,7 @@ static const char *check_gep(const Check *check) {
     uint64_t lanes = 0;
     for (size_t i = 0; !fault && i < b->count; i++) {
         uint64_t length = ir_type_length(type_at(check, i));
-        if (i)
-            fault = expect_kind(check, i, IR_TYPE_INTEGER, true);
-        if (!fault && length && lanes && length != lanes)
+        if (length && lanes && length != lanes)
             fault = "the vectors in a 'getelementptr' must have one length";
         lanes = length ? length : lanes;
     }
@@ -232,15 +178,11 @@ static const char *check_call(const Check *check) {
     return NULL;
 }
 
-static const char *check_switch(const Check *check) {
-    const IrBlueprint *b = check->blueprint;
-    const char *fault = expect_kind(check, 0, IR_TYPE_INTEGER, false);
-    for (size_t i = 2; !fault && i < b->count; i += 2) {
-        fault = expect_same(check, 0, i);
-        if (!fault && !ir_scalar_constant(b->operands[i]))
-            fault = "the cases of a 'switch' must be constants";
-    }
-    return fault;
+static const char *check_cases(const Check *check) {
+    for (size_t i = 2; i < check->blueprint->count; i += 2)
+        if (!ir_scalar_constant(check->blueprint->operands[i]))
+            return "the cases of a 'switch' must be constants";
+    return NULL;
 }
 
 static const char *check_return(const Check *check) {
@@ -252,12 +194,37 @@ static const char *check_return(const Check *check) {
     return FAULT("this function must return %s", ir_type_text(wanted, check->arena));
 }
 
-static const char *check_select(const Check *check) {
-    IrType condition = type_at(check, 0), chosen = type_at(check, 1);
+// The condition of a select, whose choices follow it.
+static const char *expect_bits(const Check *check, size_t index) {
+    IrType condition = type_at(check, index), chosen = type_at(check, index + 1);
     IrType bit = ir_integer_type(ir_type_context(chosen), 1);
-    if (condition != bit && condition != ir_type_with_element(chosen, bit))
-        return wrong_operand(check, 0, "i1, or a vector of i1 as long as the others");
-    return expect_same(check, 1, 2);
+    if (condition == bit || condition == ir_type_with_element(chosen, bit))
+        return NULL;
+    return wrong_operand(check, index, "i1, or a vector of i1 as long as the others");
+}
+
+static const char *check_role(const Check *check, size_t index) {
+    IrRole role = role_at(check->blueprint, index);
+    switch (role) {
+    case IR_INTS_OR_POINTERS:
+        if (ir_scalar_kind(type_at(check, index)) == IR_TYPE_POINTER)
+            return NULL;
+        return expect_kind(check, index, IR_TYPE_INTEGER, true);
+    case IR_INT:
+    case IR_INTS: return expect_kind(check, index, IR_TYPE_INTEGER, role == IR_INTS);
+    case IR_POINTER:
+    case IR_POINTERS: return expect_kind(check, index, IR_TYPE_POINTER, role == IR_POINTERS);
+    case IR_FLOATS: return expect_kind(check, index, IR_TYPE_FLOAT, true);
+    case IR_VECTOR: return expect_kind(check, index, IR_TYPE_VECTOR, false);
+    case IR_BIT:
+        return expect_type(check, index, ir_integer_type(ir_context_of(check->function), 1));
+    case IR_BITS: return expect_bits(check, index);
+    case IR_SAME: return expect_same(check, index - 1, index);
+    case IR_AS_FIRST: return expect_same(check, 0, index);
+    case IR_LANE: return expect_type(check, index, ir_type_element(type_at(check, 0)));
+    case IR_RESULT: return expect_type(check, index, check->blueprint->type);
+    default: return NULL;
+    }
 }
 
 static const char *check_cast(const Check *check) {
@@ -275,89 +242,64 @@ static const char *expect_data_result(const Check *check) {
                  ir_type_text(check->blueprint->type, check->arena));
 }
 
-static const char *check_types(const Check *check) {
+// What the roles of its operands cannot say about an instruction.
+static const char *check_particulars(const Check *check) {
     const IrBlueprint *b = check->blueprint;
     const char *fault = NULL;
     switch (b->opcode) {
-    case IR_ICMP:
-        if (ir_scalar_kind(type_at(check, 0)) != IR_TYPE_POINTER)
-            fault = expect_kind(check, 0, IR_TYPE_INTEGER, true);
-        return fault ? fault : expect_same(check, 0, 1);
-    case IR_FCMP:
-        return FIRST(expect_kind(check, 0, IR_TYPE_FLOAT, true), expect_same(check, 0, 1));
-    case IR_FNEG: return expect_kind(check, 0, IR_TYPE_FLOAT, true);
-    case IR_SELECT: return check_select(check);
-    case IR_PHI:
-        for (size_t i = 0; !fault && i < b->count; i += 2)
-            fault = expect_type(check, i, b->type);
-        return fault ? fault : expect_data_result(check);
     case IR_CALL:
     case IR_INVOKE: return check_call(check);
-    case IR_ALLOCA:
-        return FIRST(expect_data_result(check),
-                     b->count ? expect_kind(check, 0, IR_TYPE_INTEGER, false) : NULL);
     case IR_LOAD: return FIRST(expect_pointer_to(check, 0, b->type), check_atomic(check, b->type));
     case IR_STORE:
         return FIRST(expect_pointer_to(check, 1, type_at(check, 0)),
                      check_atomic(check, type_at(check, 0)));
     case IR_CMPXCHG:
     case IR_ATOMICRMW:
-        fault = expect_same(check, 1, b->count - 1);
-        return fault ? fault
-                     : FIRST(expect_pointer_to(check, 0, type_at(check, 1)),
-                             check_atomic(check, type_at(check, 1)));
+        return FIRST(expect_pointer_to(check, 0, type_at(check, 1)),
+                     check_atomic(check, type_at(check, 1)));
     case IR_FENCE: return check_atomic(check, NULL);
     case IR_GEP: return check_gep(check);
-    case IR_EXTRACTELEMENT:
-    case IR_INSERTELEMENT:
-        fault = FIRST(expect_kind(check, 0, IR_TYPE_VECTOR, false),
-                      expect_kind(check, b->count - 1, IR_TYPE_INTEGER, false));
-        if (!fault && b->opcode == IR_INSERTELEMENT)
-            fault = expect_type(check, 1, ir_type_element(type_at(check, 0)));
-        return fault;
     case IR_SHUFFLEVECTOR:
-        fault = FIRST(expect_kind(check, 0, IR_TYPE_VECTOR, false), expect_same(check, 0, 1));
-        if (!fault && !shim_shuffle_is_valid(b->operands))
-            fault = "the mask of a 'shufflevector' must be a constant vector of i32 lane numbers";
-        return fault;
+        return shim_shuffle_is_valid(b->operands)
+                   ? NULL
+                   : "the mask of a 'shufflevector' must be a constant vector of i32 lane numbers";
     case IR_EXTRACTVALUE:
     case IR_INSERTVALUE:
         if (!indexed_member(b))
             return FAULT("these indices name no member of %s", text_at(check, 0));
         return b->opcode == IR_INSERTVALUE ? expect_type(check, 1, indexed_member(b)) : NULL;
-    case IR_VA_ARG:
-        return FIRST(expect_kind(check, 0, IR_TYPE_POINTER, false), expect_data_result(check));
     case IR_LANDINGPAD:
         for (size_t i = 0; i < b->count; i++)
             if (!ir_is_constant(b->operands[i]))
                 return "the clauses of a 'landingpad' must be constants";
         return expect_data_result(check);
     case IR_RET: return check_return(check);
-    case IR_BR:
-        return b->count == 1
-                   ? NULL
-                   : expect_type(check, 0, ir_integer_type(ir_context_of(check->function), 1));
-    case IR_SWITCH: return check_switch(check);
-    case IR_INDIRECTBR: return expect_kind(check, 0, IR_TYPE_POINTER, false);
-    case IR_FREEZE:
-    case IR_RESUME:
-    case IR_UNREACHABLE: return NULL;
-    default: break;
-    }
-    switch (ir_opcode_shape(b->opcode)) {
-    case IR_SHAPE_INT_BINARY:
-        return FIRST(expect_kind(check, 0, IR_TYPE_INTEGER, true), expect_same(check, 0, 1));
-    case IR_SHAPE_FLOAT_BINARY:
-        return FIRST(expect_kind(check, 0, IR_TYPE_FLOAT, true), expect_same(check, 0, 1));
-    case IR_SHAPE_CAST: return check_cast(check);
-    default: return FAULT("'%s' can be matched and cloned, but not built", check->name);
+    case IR_SWITCH: return check_cases(check);
+    default:
+        return b->opcode == IR_ALLOCA || ir_type_is_chosen(b->opcode) ? expect_data_result(check)
+                                                                      : NULL;
     }
 }
 
+static const char *check_types(const Check *check) {
+    const IrBlueprint *b = check->blueprint;
+    if (!ir_can_build(b->opcode))
+        return FAULT("'%s' can be matched and cloned, but not built", check->name);
+    if (ir_opcode_shape(b->opcode) == IR_SHAPE_CAST) // LLVM knows their widths too
+        return check_cast(check);
+    const char *fault = NULL;
+    for (size_t i = 0; !fault && i < b->count; i++)
+        fault = check_role(check, i);
+    return fault ? fault : check_particulars(check);
+}
+
+bool ir_can_build(IrOpcode opcode) {
+    return opcode != IR_CALLBR && ir_operand_role(opcode, 1, 0) != IR_UNWRITTEN;
+}
+
 static bool needs_type(IrOpcode opcode) {
-    return ir_opcode_shape(opcode) == IR_SHAPE_CAST || opcode == IR_LOAD || opcode == IR_PHI ||
-           opcode == IR_ALLOCA || opcode == IR_GEP || opcode == IR_VA_ARG ||
-           opcode == IR_LANDINGPAD || opcode == IR_CALL || opcode == IR_INVOKE;
+    return ir_type_is_chosen(opcode) || opcode == IR_ALLOCA || opcode == IR_GEP ||
+           opcode == IR_CALL || opcode == IR_INVOKE;
 }
 
 const char *ir_blueprint_fault(const IrBlueprint *blueprint, IrValue function, Arena *arena) {
@@ -374,7 +316,7 @@ const char *ir_blueprint_fault(const IrBlueprint *blueprint, IrValue function, A
     if (blueprint->alignment && !ir_is_valid_alignment(blueprint->alignment))
         return FAULT("an alignment must be a power of two up to 2^31, not %llu",
                      (unsigned long long)blueprint->alignment);
-    const char *fault = check_count(check);
+    const char *fault = ir_operand_count_fault(opcode, blueprint->count, arena);
     return fault ? fault : FIRST(check_operands(check), check_types(check));
 }
 
@@ -399,29 +341,26 @@ static IrType gep_index_type(const IrBlueprint *b, size_t index, IrContext conte
 IrType ir_blueprint_operand_type(const IrBlueprint *b, size_t index, IrValue function) {
     IrContext context = ir_context_of(function);
     IrType i32 = ir_integer_type(context, 32);
-    if (takes_label(b, index))
-        return NULL;
-    switch (b->opcode) {
-    case IR_SELECT: return index ? known_type(b, 3 - index) : ir_integer_type(context, 1);
-    case IR_BR: return ir_integer_type(context, 1);
-    case IR_PHI: return b->type;
-    case IR_CALL:
-    case IR_INVOKE: return b->type ? ir_type_member(b->type, index) : NULL;
-    case IR_ALLOCA: return i32;
-    case IR_CMPXCHG: return index ? known_type(b, 3 - index) : NULL;
-    case IR_GEP: return index ? gep_index_type(b, index, context) : NULL;
-    case IR_EXTRACTELEMENT:
-    case IR_EXTRACTVALUE: return index ? i32 : NULL;
-    case IR_INSERTELEMENT: return index == 2 ? i32 : index ? element_of(known_type(b, 0)) : NULL;
-    case IR_INSERTVALUE: return index > 1 ? i32 : index ? indexed_member(b) : NULL;
-    case IR_SHUFFLEVECTOR:
-        if (index < 2)
-            return known_type(b, 1 - index);
+    if (b->opcode == IR_GEP)
+        return index ? gep_index_type(b, index, context) : NULL;
+    if (b->opcode == IR_RET)
+        return ir_type_result(ir_global_value_type(function));
+    if (b->opcode == IR_INSERTVALUE && index == 1)
+        return indexed_member(b);
+    if (b->opcode == IR_SHUFFLEVECTOR && index == 2)
         return known_type(b, 0) ? ir_type_with_element(known_type(b, 0), i32) : NULL;
-    case IR_RET: return ir_type_result(ir_global_value_type(function));
-    case IR_SWITCH: return known_type(b, 0);
-    default: break;
+    if (role_at(b, index + 1) == IR_SAME)
+        return known_type(b, index + 1);
+    switch (role_at(b, index)) {
+    case IR_BIT:
+    case IR_BITS: return ir_integer_type(context, 1);
+    case IR_INT: return b->opcode == IR_SWITCH ? NULL : i32;
+    case IR_INDEX: return i32;
+    case IR_SAME: return known_type(b, index - 1);
+    case IR_AS_FIRST: return known_type(b, 0);
+    case IR_LANE: return element_of(known_type(b, 0));
+    case IR_RESULT: return b->type;
+    case IR_ARGUMENT: return b->type ? ir_type_member(b->type, index) : NULL;
+    default: return NULL;
     }
-    bool paired = ir_opcode_is_binary(b->opcode) || ir_opcode_shape(b->opcode) == IR_SHAPE_COMPARE;
-    return paired ? known_type(b, 1 - index) : NULL;
 }

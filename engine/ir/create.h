@@ -20,9 +20,9 @@ typedef struct IrBlueprint {
     IrValue normal, unwind; // the blocks of an invoke
 } IrBlueprint;
 
+bool ir_can_build(IrOpcode opcode);
 // NULL if the blueprint describes a valid instruction of `function`; else what is wrong with it.
 const char *ir_blueprint_fault(const IrBlueprint *blueprint, IrValue function, Arena *arena);
-const char *ir_operand_count_fault(IrOpcode opcode, size_t count, Arena *arena);
 // The type that operand `index` must have, given the operands that are not NULL so far. Where
 // many would do, the one that a bare literal gets. NULL if there is no telling.
 IrType ir_blueprint_operand_type(const IrBlueprint *blueprint, size_t index, IrValue function);

@@ -1,14 +1,20 @@
 #include "ir/opcode.h"
 
 #include "ir/shim/shim.h"
+#include "ir/type.h"
+
+enum { MOST_ROLES = 6 };
 
 static const struct {
     const char *name;
     IrShape shape;
-    IrFlags flags;
+    bool commutes;
+    IrGives gives;
+    IrRole roles[MOST_ROLES];
 } opcodes[IR_OPCODE_COUNT] = {
-    {"", IR_SHAPE_OTHER, 0},
-#define OPCODE(name, spelling, llvm, shape, flags) {spelling, IR_SHAPE_##shape, flags},
+    {"", IR_SHAPE_OTHER, false, IR_GIVES_ANY, {IR_MORE, IR_ANY}},
+#define OPCODE(name, spelling, llvm, shape, commutes, gives, ...)                                  \
+    {spelling, IR_SHAPE_##shape, commutes, IR_GIVES_##gives, {__VA_ARGS__}},
 #include "ir/opcodes.def"
 #undef OPCODE
 };
@@ -33,17 +39,101 @@ IrShape ir_opcode_shape(IrOpcode opcode) {
     return opcodes[opcode].shape;
 }
 
-IrFlags ir_opcode_flags(IrOpcode opcode) {
-    return opcodes[opcode].flags & ~IR_COMMUTES;
-}
-
 bool ir_opcode_commutes(IrOpcode opcode) {
-    return opcodes[opcode].flags & IR_COMMUTES;
+    return opcodes[opcode].commutes;
 }
 
 bool ir_opcode_is_binary(IrOpcode opcode) {
-    IrShape shape = opcodes[opcode].shape;
-    return shape == IR_SHAPE_INT_BINARY || shape == IR_SHAPE_FLOAT_BINARY;
+    return opcodes[opcode].shape == IR_SHAPE_BINARY;
+}
+
+IrGives ir_opcode_gives(IrOpcode opcode) {
+    return opcodes[opcode].gives;
+}
+
+// An opcode's roles: those that it always has, then a marker and those that may follow.
+typedef struct Arity {
+    size_t fixed, further;
+    IrRole marker;
+} Arity;
+
+static Arity arity_of(IrOpcode opcode) {
+    const IrRole *roles = opcodes[opcode].roles;
+    Arity arity = {0};
+    while (roles[arity.fixed] && roles[arity.fixed] < IR_MAYBE)
+        arity.fixed++;
+    arity.marker = roles[arity.fixed];
+    while (arity.marker && roles[arity.fixed + 1 + arity.further])
+        arity.further++;
+    return arity;
+}
+
+// The one opcode whose first operand can be left out.
+static bool is_plain_branch(IrOpcode opcode, size_t count) {
+    return opcode == IR_BR && count <= 1;
+}
+
+IrRole ir_operand_role(IrOpcode opcode, size_t count, size_t index) {
+    Arity arity = arity_of(opcode);
+    const IrRole *roles = opcodes[opcode].roles;
+    if (index < arity.fixed)
+        return is_plain_branch(opcode, count) ? IR_BLOCK : roles[index];
+    if (arity.marker == IR_MORE || (arity.marker == IR_MAYBE && index == arity.fixed))
+        return roles[arity.fixed + 1 + (index - arity.fixed) % arity.further];
+    return arity.marker == IR_UNWRITTEN ? IR_UNWRITTEN : IR_END;
+}
+
+bool ir_operand_is_as_result(IrOpcode opcode, size_t count, size_t index) {
+    IrRole role = ir_operand_role(opcode, count, index);
+    IrGives gives = opcodes[opcode].gives;
+    index -= role == IR_SAME;
+    return role == IR_RESULT || (gives == IR_GIVES_FIRST && index == 0) ||
+           (gives == IR_GIVES_SECOND && index == 1);
+}
+
+const char *ir_operand_count_fault(IrOpcode opcode, size_t count, Arena *arena) {
+    Arity arity = arity_of(opcode);
+    size_t least = is_plain_branch(opcode, count) ? 1 : arity.fixed, most = least;
+    if (arity.marker == IR_MAYBE)
+        most++;
+    else if (arity.further == 2 && count > least) // they come in pairs
+        least = most = count + (count - least) % 2;
+    else if (arity.marker && arity.further != 2)
+        most = SIZE_MAX;
+    if (count >= least && count <= most)
+        return NULL;
+    size_t wanted = count < least ? least : most;
+    const char *bound = least == most ? "" : count < least ? "at least " : "at most ";
+    return arena_printf(arena, "'%s' takes %s%zu operand%s, not %zu", opcodes[opcode].name, bound,
+                        wanted, wanted == 1 ? "" : "s", count);
+}
+
+unsigned ir_role_kinds(IrRole role) {
+    switch (role) {
+    case IR_INT:
+    case IR_INTS:
+    case IR_BIT:
+    case IR_BITS:
+    case IR_INDEX: return IR_KIND(INTEGER);
+    case IR_FLOATS: return IR_KIND(FLOAT);
+    case IR_POINTER:
+    case IR_POINTERS: return IR_KIND(POINTER);
+    case IR_INTS_OR_POINTERS: return IR_KIND(INTEGER) | IR_KIND(POINTER);
+    default: return IR_ANY_KIND;
+    }
+}
+
+unsigned ir_result_kinds(IrOpcode opcode) {
+    switch (opcodes[opcode].gives) {
+    case IR_GIVES_NOTHING: return IR_KIND(VOID);
+    case IR_GIVES_FIRST: return ir_role_kinds(opcodes[opcode].roles[0]);
+    case IR_GIVES_BITS:
+    case IR_GIVES_CHOSEN_INTS: return IR_KIND(INTEGER);
+    case IR_GIVES_CHOSEN_FLOATS: return IR_KIND(FLOAT);
+    case IR_GIVES_POINTERS:
+    case IR_GIVES_CHOSEN_POINTERS: return IR_KIND(POINTER);
+    default: return IR_ANY_KIND;
+    }
 }
 
 bool ir_opcode_set_add(IrOpcodeSet *set, const char *name) {
@@ -64,11 +154,10 @@ static int index_of(const char *const *names, size_t count, const char *name) {
     return -1;
 }
 
-// In the order of their bits.
 static const char *const flag_names[] = {
-    "nuw",     "nsw",  "exact", "disjoint", "nneg",   "samesign", "inbounds", "nusw",
-    "reassoc", "nnan", "ninf",  "nsz",      "arcp",   "contract", "afn",      "volatile",
-    "atomic",  "weak", "tail",  "musttail", "notail", "cleanup",
+#define FLAG(name, spelling, ...) spelling,
+#include "ir/flags.def"
+#undef FLAG
 };
 
 IrFlags ir_flags_named(const char *name) {

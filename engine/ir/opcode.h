@@ -14,8 +14,7 @@ typedef enum IrOpcode {
 
 typedef enum IrShape {
     IR_SHAPE_OTHER,
-    IR_SHAPE_INT_BINARY,
-    IR_SHAPE_FLOAT_BINARY,
+    IR_SHAPE_BINARY,
     IR_SHAPE_UNARY,
     IR_SHAPE_CAST,
     IR_SHAPE_COMPARE,
@@ -24,34 +23,61 @@ typedef enum IrShape {
     IR_SHAPE_TERMINATOR,
 } IrShape;
 
+// What the type of an operand must be. A plural also takes a vector of them.
+typedef enum IrRole {
+    IR_END, // of an opcode's list
+    IR_ANY,
+    IR_ARGUMENT, // of a call, which may also be metadata or a token
+    IR_INT,
+    IR_INTS,
+    IR_BIT,
+    IR_BITS,
+    IR_FLOATS,
+    IR_POINTER,
+    IR_POINTERS,
+    IR_INTS_OR_POINTERS,
+    IR_VECTOR,
+    IR_BLOCK,
+    IR_INDEX,    // a number that names a member
+    IR_SAME,     // as the operand before it
+    IR_AS_FIRST, // as the first operand
+    IR_LANE,     // of the first operand
+    IR_RESULT,   // as the instruction itself
+
+    // These are no operands, but say how many there are.
+    IR_MAYBE,     // the one that follows may be left out
+    IR_MORE,      // those that follow come any number of times
+    IR_UNWRITTEN, // the language has no syntax for them
+} IrRole;
+
+// The type of an instruction. A chosen one is written in it, as after the `to` of a cast.
+typedef enum IrGives {
+    IR_GIVES_ANY, // it follows from the operands in a way of its own
+    IR_GIVES_NOTHING,
+    IR_GIVES_FIRST, // operand's type
+    IR_GIVES_SECOND,
+    IR_GIVES_BITS,
+    IR_GIVES_POINTERS,
+    IR_GIVES_CHOSEN,
+    IR_GIVES_CHOSEN_INTS,
+    IR_GIVES_CHOSEN_FLOATS,
+    IR_GIVES_CHOSEN_POINTERS,
+} IrGives;
+
 // A flag that this LLVM lacks is never found on an instruction, and setting it does nothing.
 typedef uint32_t IrFlags;
 enum {
-    IR_NUW = 1 << 0,
-    IR_NSW = 1 << 1,
-    IR_EXACT = 1 << 2,
-    IR_DISJOINT = 1 << 3,
-    IR_NNEG = 1 << 4,
-    IR_SAMESIGN = 1 << 5,
-    IR_INBOUNDS = 1 << 6,
-    IR_NUSW = 1 << 7,
-    IR_REASSOC = 1 << 8,
-    IR_NNAN = 1 << 9,
-    IR_NINF = 1 << 10,
-    IR_NSZ = 1 << 11,
-    IR_ARCP = 1 << 12,
-    IR_CONTRACT = 1 << 13,
-    IR_AFN = 1 << 14,
-    IR_VOLATILE = 1 << 15,
-    IR_ATOMIC = 1 << 16,
-    IR_WEAK = 1 << 17,
-    IR_TAIL = 1 << 18,
-    IR_MUSTTAIL = 1 << 19,
-    IR_NOTAIL = 1 << 20,
-    IR_CLEANUP = 1 << 21,
-    IR_FLAG_END = 1 << 22,
+#define FLAG(name, ...) IR_##name##_BIT,
+#include "ir/flags.def"
+#undef FLAG
+    IR_FLAG_COUNT
+};
+enum {
+#define FLAG(name, ...) IR_##name = 1 << IR_##name##_BIT,
+#include "ir/flags.def"
+#undef FLAG
+    IR_FLAG_END = 1 << IR_FLAG_COUNT,
     IR_FAST = IR_REASSOC | IR_NNAN | IR_NINF | IR_NSZ | IR_ARCP | IR_CONTRACT | IR_AFN,
-    IR_COMMUTES = 1 << 30, // only in the opcode table
 };
 
 const char *ir_opcode_name(IrOpcode opcode);
@@ -61,6 +87,19 @@ IrShape ir_opcode_shape(IrOpcode opcode);
 IrFlags ir_opcode_flags(IrOpcode opcode);
 bool ir_opcode_commutes(IrOpcode opcode); // a comparison does, with its predicate swapped
 bool ir_opcode_is_binary(IrOpcode opcode);
+IrGives ir_opcode_gives(IrOpcode opcode);
+static inline bool ir_type_is_chosen(IrOpcode opcode) {
+    return ir_opcode_gives(opcode) >= IR_GIVES_CHOSEN;
+}
+// Of operand `index` among `count`; IR_END if there can be no such operand.
+IrRole ir_operand_role(IrOpcode opcode, size_t count, size_t index);
+// Whether an operand in that place has the instruction's own type.
+bool ir_operand_is_as_result(IrOpcode opcode, size_t count, size_t index);
+// NULL if the opcode can have so many operands; else why not.
+const char *ir_operand_count_fault(IrOpcode opcode, size_t count, Arena *arena);
+// The IrTypeKinds, a bit each, that an operand or its lanes may have, and the same for a result.
+unsigned ir_role_kinds(IrRole role);
+unsigned ir_result_kinds(IrOpcode opcode);
 static inline bool ir_opcode_is_call(IrOpcode opcode) {
     return opcode == IR_CALL || opcode == IR_INVOKE || opcode == IR_CALLBR;
 }

@@ -19,6 +19,10 @@ typedef enum IrTypeKind {
     IR_TYPE_OTHER,
 } IrTypeKind;
 
+// Sets of kinds.
+#define IR_KIND(name) (1U << IR_TYPE_##name)
+enum { IR_ANY_KIND = (1U << (IR_TYPE_OTHER + 1)) - 1 };
+
 // Types that are a single keyword, integers and `ptr` aside.
 typedef enum IrPrimitive {
     IR_VOID,

@@ -1,6 +1,6 @@
 #include "match/explain.h"
 
-#include "lang/builtins.h"
+#include "eval/builtins.h"
 
 const char *explain_instruction(const Explainer *explainer, IrValue instruction) {
     Text text = {0};
@@ -53,12 +53,8 @@ ShownList explain_captures(const Explainer *explainer) {
     return list;
 }
 
-static bool is_operator(const Term *term, const char *name) {
-    return term->kind == TERM_BUILTIN && string_is(term->builtin->name, name);
-}
-
 static const Term *failed_conjunct(Environment *environment, const Term *term) {
-    while (is_operator(term, "&&"))
+    while (term_calls(term, BUILTIN_BOTH))
         term = term->parts[datum_is_true(evaluate(environment, term->parts[0], 0))];
     return term;
 }
@@ -78,7 +74,7 @@ static void show_once(const Explainer *explainer, const Term *term, Datum value,
 static void show_parts(const Explainer *explainer, const Term *term, ShownList *list) {
     for (size_t i = 0; term_is_computed(term) && i < term->count; i++) {
         const Term *part = term->parts[i];
-        bool is_logical = is_operator(term, "&&") || is_operator(term, "||");
+        bool is_logical = term_calls(term, BUILTIN_BOTH) || term_calls(term, BUILTIN_EITHER);
         bool is_shown = part->kind == TERM_VARIABLE || term_is_computed(part);
         if (!is_shown && !is_logical)
             continue;
@@ -87,7 +83,7 @@ static void show_parts(const Explainer *explainer, const Term *term, ShownList *
             show_once(explainer, part, value, list);
         show_parts(explainer, part, list);
         // What the guard itself skipped may be an error to evaluate.
-        if (is_logical && (!value.kind || datum_is_true(value) == is_operator(term, "||")))
+        if (is_logical && (!value.kind || datum_is_true(value) == term_calls(term, BUILTIN_EITHER)))
             return;
     }
 }

@@ -1,8 +1,8 @@
 // The terms that hold no instruction: types, constants, metadata and the names of globals.
 #include "match/terms.h"
 
+#include "eval/builtins.h"
 #include "ir/create.h"
-#include "lang/builtins.h"
 
 #include <math.h>
 

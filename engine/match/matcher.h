@@ -3,8 +3,9 @@
 #ifndef LLRW_MATCH_MATCHER_H
 #define LLRW_MATCH_MATCHER_H
 
+#include "eval/evaluate.h"
 #include "ir/instruction.h"
-#include "lang/evaluate.h"
+#include "sema/program.h"
 
 typedef enum MissKind {
     MISS_OPCODE,

@@ -1,6 +1,6 @@
 #include "match/tree.h"
 
-#include "lang/builtins.h"
+#include "eval/builtins.h"
 
 #include <float.h>
 #include <math.h>
@@ -182,9 +182,9 @@ static void insert_first_guard(Inserter *inserter) {
     if (!guard || guard->kind != TERM_BUILTIN || guard->count != 1 ||
         guard->parts[0]->kind != TERM_VARIABLE || guard->parts[0]->slot != rule->root->slot)
         return;
-    if (string_is(guard->builtin->name, "is_dead"))
+    if (guard->builtin->id == BUILTIN_IS_DEAD)
         require(inserter, TEST_UNUSED, NULL, NULL, true);
-    else if (string_is(guard->builtin->name, "fold"))
+    else if (guard->builtin->id == BUILTIN_FOLD)
         require(inserter, TEST_CONSTANT_INPUTS, NULL, NULL, true);
 }
 

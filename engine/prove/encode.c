@@ -5,7 +5,25 @@
 
 #define MISFIT(...) obstruct(encoder, encoder->in_result ? ILL_TYPED : NO_MATCH, __VA_ARGS__)
 
-static const IrOpcode unary_opcodes[] = {IR_TRUNC, IR_ZEXT, IR_SEXT, IR_FREEZE, IR_FNEG};
+// Whether `$op` with so many operands stands for this opcode in a proof. One of floats is there so
+// that the rule is skipped unless a guard or a type excludes it.
+static bool is_choice(IrOpcode opcode, size_t count) {
+    IrShape shape = ir_opcode_shape(opcode);
+    if (count == 2)
+        return shape == IR_SHAPE_BINARY;
+    return shape == IR_SHAPE_UNARY ||
+           (shape == IR_SHAPE_CAST && ir_operand_role(opcode, 1, 0) == IR_INTS &&
+            ir_result_kinds(opcode) == IR_KIND(INTEGER));
+}
+
+// Fills `choices`, and returns how many there are.
+static unsigned opcode_choices(size_t count, IrOpcode choices[IR_OPCODE_COUNT]) {
+    unsigned found = 0;
+    for (IrOpcode opcode = 1; opcode < IR_OPCODE_COUNT; opcode++)
+        if (is_choice(opcode, count))
+            choices[found++] = opcode;
+    return found;
+}
 
 unsigned word_choices(const Rule *rule, int slot) {
     for (size_t i = 0; i < rule->variables.count; i++) {
@@ -17,7 +35,7 @@ unsigned word_choices(const Rule *rule, int slot) {
         if (predicate && predicate->kind == TERM_VARIABLE && predicate->slot == slot)
             return IR_SLE - IR_EQ + 1;
         if (opcode && opcode->kind == TERM_VARIABLE && opcode->slot == slot && !predicate)
-            return line->count == 2 ? IR_FREM - IR_ADD + 1 : COUNT_OF(unary_opcodes);
+            return opcode_choices(line->count, (IrOpcode[IR_OPCODE_COUNT]){0});
     }
     return 0;
 }
@@ -42,9 +60,9 @@ static IrOpcode opcode_of(Encoder *encoder, const Term *term) {
     if (!variable || (!encoder->in_result && (operation->any_operands || operation->has_rest)))
         return operation->opcode;
     unsigned choice = variable->kind == TERM_VARIABLE ? encoder->words[variable->slot] : 0;
-    IrOpcode chosen = operation->qualifier_term ? IR_ICMP
-                      : term->count == 2        ? IR_ADD + choice
-                                                : unary_opcodes[choice % COUNT_OF(unary_opcodes)];
+    IrOpcode choices[IR_OPCODE_COUNT] = {0};
+    unsigned count = opcode_choices(term->count, choices);
+    IrOpcode chosen = operation->qualifier_term ? IR_ICMP : choices[count ? choice % count : 0];
     return ir_opcode_named(word_of(encoder, variable, ir_opcode_name(chosen)));
 }
 
@@ -232,8 +250,7 @@ static const char *scope_of(IrOpcode opcode) {
     IrShape shape = ir_opcode_shape(opcode);
     if (shape == IR_SHAPE_MEMORY || opcode == IR_GEP || opcode == IR_FENCE)
         return "it touches memory";
-    if (shape == IR_SHAPE_FLOAT_BINARY || opcode == IR_FNEG || opcode == IR_FCMP ||
-        (opcode >= IR_FPTRUNC && opcode <= IR_SITOFP))
+    if (ir_operand_role(opcode, 1, 0) == IR_FLOATS || ir_result_kinds(opcode) == IR_KIND(FLOAT))
         return "it has floats";
     return !opcode                     ? "it matches any instruction"
            : ir_opcode_is_call(opcode) ? "it has calls"
@@ -272,7 +289,8 @@ static Symbol encode_operation(Encoder *encoder, const Term *term, unsigned widt
             either(encoder, condition.absent,
                    SMT("(ite %s %s %s)", chosen, operands[0].absent, operands[1].absent))};
     }
-    if (opcode == IR_ICMP || ir_opcode_shape(opcode) == IR_SHAPE_INT_BINARY) {
+    if (opcode == IR_ICMP ||
+        (ir_opcode_is_binary(opcode) && ir_result_kinds(opcode) == IR_KIND(INTEGER))) {
         encode_alike(encoder, term->parts, 2, opcode == IR_ICMP ? 0 : width, operands);
         IrQualifier predicate = opcode == IR_ICMP ? predicate_of(encoder, term->operation) : IR_EQ;
         if (predicate == IR_NO_QUALIFIER)
@@ -461,8 +479,8 @@ static void mark_reused(void *self, const Term *term) {
     Encoder *encoder = self;
     if (term->kind == TERM_BUILTIN && term->builtin->parameters[0] != 'l' &&
         term->builtin->parameters[0] != 'b' &&
-        !word_in(term->builtin->name,
-                 "has_flag never_poison known_zeros known_ones is_nonnegative") &&
+        !IS_ONE_OF(term->builtin, BUILTIN_HAS_FLAG, BUILTIN_NEVER_POISON, BUILTIN_KNOWN_ZEROS,
+                   BUILTIN_KNOWN_ONES, BUILTIN_IS_NONNEGATIVE) &&
         term->builtin->parameters[0] != 'n')
         return;
     if (term->kind == TERM_VARIABLE && !encoder->is_reused[term->slot]) {

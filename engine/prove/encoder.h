@@ -3,8 +3,8 @@
 #ifndef LLRW_PROVE_ENCODER_H
 #define LLRW_PROVE_ENCODER_H
 
+#include "eval/builtins.h"
 #include "ir/module.h"
-#include "lang/builtins.h"
 
 typedef const char *Formula;
 
@@ -108,7 +108,11 @@ Formula count_bits(Encoder *encoder, const char *which, Symbol a); // ctlz, cttz
 const char *intrinsic_stem(Encoder *encoder, const Term *callee, size_t *arity);
 Symbol intrinsic_operation(Encoder *encoder, const char *stem, const Symbol *arguments);
 
-// expressions.c: guards and computed constants, as lang/arithmetic.c evaluates them.
+// expressions.c: guards and computed constants, as eval/arithmetic.c evaluates them.
+bool id_is_among(BuiltinId id, const BuiltinId *ids, size_t count);
+#define IS_ONE_OF(builtin, ...)                                                                    \
+    id_is_among((builtin)->id, (const BuiltinId[]){__VA_ARGS__},                                   \
+                COUNT_OF(((const BuiltinId[]){__VA_ARGS__})))
 bool is_concrete(const Encoder *encoder, const Term *term);
 IrType concrete_type(Encoder *encoder, const Term *type); // NULL if it is undefined, or `type` is
 Symbol encode_expression(Encoder *encoder, const Term *term, unsigned place_width);

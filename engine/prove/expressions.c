@@ -1,6 +1,16 @@
 // Guards and computed constants. Whatever does not depend on a matched constant or value is
-// evaluated by the engine itself; the rest mirrors lang/arithmetic.c.
+// evaluated by the engine itself; the rest mirrors eval/arithmetic.c.
 #include "prove/encoder.h"
+
+bool id_is_among(BuiltinId id, const BuiltinId *ids, size_t count) {
+    while (count && ids[count - 1] != id)
+        count--;
+    return count > 0;
+}
+
+static Symbol unmodelled(Encoder *encoder, const Builtin *builtin) {
+    return obstruct(encoder, OUT_OF_SCOPE, "the prover does not know '%s'", builtin->name);
+}
 
 bool is_concrete(const Encoder *encoder, const Term *term) {
     if (term->kind == TERM_VARIABLE)
@@ -9,8 +19,9 @@ bool is_concrete(const Encoder *encoder, const Term *term) {
         term->kind == TERM_GLOBAL || term->kind == TERM_REST)
         return false;
     const char *sorts = term->kind == TERM_BUILTIN ? term->builtin->parameters : NULL;
-    if (sorts && (!sorts[0] || word_in(term->builtin->name,
-                                       "is_vector is_declared is_pointer is_float addrspace size")))
+    if (sorts && (!sorts[0] ||
+                  IS_ONE_OF(term->builtin, BUILTIN_IS_VECTOR, BUILTIN_IS_DECLARED,
+                            BUILTIN_IS_POINTER, BUILTIN_IS_FLOAT, BUILTIN_ADDRSPACE, BUILTIN_SIZE)))
         return false;
     for (size_t i = 0; i < term->count; i++)
         if (!(sorts && sorts[i] == 't' && term->parts[i]->kind == TERM_VARIABLE) &&
@@ -98,17 +109,18 @@ static Symbol exact_number(Encoder *encoder, int64_t number) {
     return (Symbol){literal(encoder, bits), bits.width, true, "false"};
 }
 
-static Symbol counted(Encoder *encoder, const char *name, Symbol a) {
+static Symbol counted(Encoder *encoder, const Builtin *builtin, Symbol a) {
     if (a.is_exact)
         return obstruct(encoder, OUT_OF_SCOPE, "it counts the bits of a number that has no width");
     Formula one = small(encoder, a.width, 1), zero = small(encoder, a.width, 0);
-    if (name[0] == 'i')
+    if (builtin->result == 'b')
         return from_truth(encoder,
                           SMT("(and %s (= (bvand %s (%s %s %s)) %s))", is_set(encoder, a), a.bits,
-                              string_is(name, "is_pow2") ? "bvsub" : "bvadd", a.bits, one, zero),
+                              builtin->id == BUILTIN_IS_POW2 ? "bvsub" : "bvadd", a.bits, one,
+                              zero),
                           a.absent);
-    if (!string_is(name, "log2"))
-        return (Symbol){count_bits(encoder, name, a), a.width, false, a.absent};
+    if (builtin->id != BUILTIN_LOG2)
+        return (Symbol){count_bits(encoder, builtin->name, a), a.width, false, a.absent};
     return (Symbol){
         SMT("(bvsub %s %s)", small(encoder, a.width, a.width - 1), count_bits(encoder, "ctlz", a)),
         a.width, false, either(encoder, a.absent, SMT("(= %s %s)", a.bits, zero))};
@@ -129,38 +141,49 @@ static Symbol resize(Encoder *encoder, const Term *term, Symbol a) {
 }
 
 static Symbol of_numbers(Encoder *encoder, const Term *term, Symbol a, Symbol b) {
-    const char *name = term->builtin->name;
-    int code = term->builtin->code;
-    if (term->count == 1 && word_in(name, "- ~ abs")) {
-        Symbol negated =
-            arithmetic(encoder, IR_SUB, exact_number(encoder, name[0] == '~' ? -1 : 0), a);
-        if (name[0] == 'a')
-            negated.bits = SMT("(ite %s %s %s)", is_negative(encoder, a), negated.bits,
-                               resized(encoder, a, negated.width, true));
+    const Builtin *builtin = term->builtin;
+    int code = builtin->code;
+    switch (builtin->id) {
+    case BUILTIN_NEGATE: return arithmetic(encoder, IR_SUB, exact_number(encoder, 0), a);
+    case BUILTIN_INVERT: return arithmetic(encoder, IR_SUB, exact_number(encoder, -1), a);
+    case BUILTIN_ABS: {
+        Symbol negated = arithmetic(encoder, IR_SUB, exact_number(encoder, 0), a);
+        negated.bits = SMT("(ite %s %s %s)", is_negative(encoder, a), negated.bits,
+                           resized(encoder, a, negated.width, true));
         return negated;
     }
-    if (word_in(name, "+ - * & | ^ << lshr ashr udiv sdiv urem srem fdiv"))
+    default: break;
+    }
+    if (IS_ONE_OF(builtin, BUILTIN_ADD, BUILTIN_SUB, BUILTIN_MUL, BUILTIN_AND, BUILTIN_OR,
+                  BUILTIN_XOR, BUILTIN_SHL, BUILTIN_LSHR, BUILTIN_ASHR, BUILTIN_UDIV, BUILTIN_SDIV,
+                  BUILTIN_UREM, BUILTIN_SREM, BUILTIN_FDIV))
         return arithmetic(encoder, (IrOpcode)code, a, b);
-    if (word_in(name, "log2 ctlz cttz ctpop is_pow2 is_mask"))
-        return counted(encoder, name, a);
-    if (word_in(name, "zext sext trunc signed unsigned"))
+    if (IS_ONE_OF(builtin, BUILTIN_LOG2, BUILTIN_CTLZ, BUILTIN_CTTZ, BUILTIN_CTPOP, BUILTIN_IS_POW2,
+                  BUILTIN_IS_MASK))
+        return counted(encoder, builtin, a);
+    if (IS_ONE_OF(builtin, BUILTIN_ZEXT, BUILTIN_SEXT, BUILTIN_TRUNC, BUILTIN_SIGNED,
+                  BUILTIN_UNSIGNED))
         return resize(encoder, term, a);
-    if (word_in(name, "umin umax smin smax")) {
+    if (IS_ONE_OF(builtin, BUILTIN_UMIN, BUILTIN_UMAX, BUILTIN_SMIN, BUILTIN_SMAX)) {
         Symbol first_wins = order(encoder, code, a, b);
         make_common(encoder, &a, &b, 0);
         return (Symbol){SMT("(ite %s %s %s)", is_set(encoder, first_wins), a.bits, b.bits), a.width,
                         a.is_exact, first_wins.absent};
     }
-    if (string_ends_with(name, "_overflows")) {
+    if (IS_ONE_OF(builtin, BUILTIN_UADD_OVERFLOWS, BUILTIN_SADD_OVERFLOWS, BUILTIN_USUB_OVERFLOWS,
+                  BUILTIN_SSUB_OVERFLOWS, BUILTIN_UMUL_OVERFLOWS, BUILTIN_SMUL_OVERFLOWS)) {
         make_common(encoder, &a, &b, 0);
-        IrOpcode opcode = ir_opcode_named(arena_strndup(encoder->arena, name + 1, 3));
-        return a.is_exact ? undefined()
-                          : from_truth(encoder, overflows(encoder, opcode, name[0] == 's', a, b),
-                                       either(encoder, a.absent, b.absent));
+        Formula wraps = a.is_exact ? NULL
+                                   : overflows(encoder, OVERFLOW_OPCODE(code),
+                                               OVERFLOW_FLAG(code) == IR_NSW, a, b);
+        return wraps ? from_truth(encoder, wraps, either(encoder, a.absent, b.absent))
+                     : undefined();
     }
-    if (term->builtin->result == 'b')
+    if (IS_ONE_OF(builtin, BUILTIN_EQUALS, BUILTIN_DIFFERS, BUILTIN_EQ, BUILTIN_NE, BUILTIN_UGT,
+                  BUILTIN_UGE, BUILTIN_ULT, BUILTIN_ULE, BUILTIN_SGT, BUILTIN_SGE, BUILTIN_SLT,
+                  BUILTIN_SLE))
         return order(encoder, code, a, b);
-    return obstruct(encoder, OUT_OF_SCOPE, "the prover does not know '%s'", name);
+    return unmodelled(encoder, builtin);
 }
 
 static bool is_value(const Encoder *encoder, const Term *term) {
@@ -176,25 +199,37 @@ static Symbol may_know(Encoder *encoder, Formula implied) {
     return from_truth(encoder, known, "false");
 }
 
+// The questions whose answer says nothing of what the rule computes, so that either may be assumed.
+static bool is_free_question(const Builtin *builtin) {
+    return IS_ONE_OF(
+        builtin, BUILTIN_IS_SIGNED, BUILTIN_IS_UNSIGNED, BUILTIN_IS_EQUALITY, BUILTIN_IS_INTEGER,
+        BUILTIN_IS_VECTOR, BUILTIN_IS_ARRAY, BUILTIN_IS_STRUCT, BUILTIN_ONE_USE,
+        BUILTIN_IS_CONSTANT, BUILTIN_IS_ARGUMENT, BUILTIN_IS_INSTRUCTION, BUILTIN_IS_INDIRECT,
+        BUILTIN_NEVER_POISON, BUILTIN_IS_NONNEGATIVE, BUILTIN_IS_UNIFORM, BUILTIN_IS_DEAD,
+        BUILTIN_HAS_SIDE_EFFECTS, BUILTIN_IN_ENTRY_BLOCK, BUILTIN_HAS_FLAG, BUILTIN_HAS_METADATA,
+        BUILTIN_HAS_ATTRIBUTE, BUILTIN_IS_DECLARED, BUILTIN_MATCHES, BUILTIN_COMPARE);
+}
+
 static Symbol of_value(Encoder *encoder, const Term *term) {
-    const char *name = term->builtin->name;
+    const Builtin *builtin = term->builtin;
     int slot = term->parts[0]->slot;
     Symbol value = encoder->symbols[slot];
-    if (word_in(name, "known_zeros known_ones")) {
+    if (IS_ONE_OF(builtin, BUILTIN_KNOWN_ZEROS, BUILTIN_KNOWN_ONES)) {
         Formula known = fresh_bits(encoder, value.width);
-        encoder->assumed = both(
-            encoder, encoder->assumed,
-            either(encoder, value.absent,
-                   SMT("(= (bvand %s %s) %s)", known, value.bits,
-                       string_is(name, "known_ones") ? known : small(encoder, value.width, 0))));
+        encoder->assumed =
+            both(encoder, encoder->assumed,
+                 either(encoder, value.absent,
+                        SMT("(= (bvand %s %s) %s)", known, value.bits,
+                            builtin->id == BUILTIN_KNOWN_ONES ? known
+                                                              : small(encoder, value.width, 0))));
         return (Symbol){known, value.width, false, "false"};
     }
-    if (string_is(name, "never_poison"))
+    if (builtin->id == BUILTIN_NEVER_POISON)
         return may_know(encoder, SMT("(not %s)", value.absent));
-    if (string_is(name, "is_nonnegative"))
+    if (builtin->id == BUILTIN_IS_NONNEGATIVE)
         return may_know(
             encoder, either(encoder, value.absent, SMT("(not %s)", is_negative(encoder, value))));
-    if (string_is(name, "has_flag") && encoder->flags[slot] &&
+    if (builtin->id == BUILTIN_HAS_FLAG && encoder->flags[slot] &&
         is_concrete(encoder, term->parts[1])) {
         Datum word = evaluate(&encoder->environment, term->parts[1], 0);
         IrFlags flag = word.kind == DATUM_STRING ? ir_flags_named(word.string.bytes) : 0;
@@ -202,17 +237,18 @@ static Symbol of_value(Encoder *encoder, const Term *term) {
             flag && flag < 1U << FLAG_BITS ? encoder->flags[slot][__builtin_ctz(flag)] : NULL;
         return from_truth(encoder, present ? present : "false", "false");
     }
-    if (term->builtin->result != 'b')
-        return obstruct(encoder, OUT_OF_SCOPE, "the prover does not know '%s'", name);
-    encoder->is_approximate |= word_in(name, "is_dead has_flag") ||
-                               (encoder->has_inner_freeze && string_is(name, "one_use"));
+    if (!is_free_question(builtin))
+        return unmodelled(encoder, builtin);
+    encoder->is_approximate |= IS_ONE_OF(builtin, BUILTIN_IS_DEAD, BUILTIN_HAS_FLAG) ||
+                               (encoder->has_inner_freeze && builtin->id == BUILTIN_ONE_USE);
     return may_know(encoder, "true");
 }
 
 // A question has one answer, unless it is about uses and the result has begun to add some.
 static Symbol ask_about_value(Encoder *encoder, const Term *term) {
     int slot = term->parts[0]->slot;
-    if (term->count > 1 || (encoder->in_result && word_in(term->builtin->name, "one_use is_dead")))
+    if (term->count > 1 ||
+        (encoder->in_result && IS_ONE_OF(term->builtin, BUILTIN_ONE_USE, BUILTIN_IS_DEAD)))
         return of_value(encoder, term);
     const Symbol *known = recall(encoder, term->builtin, slot);
     return known ? *known : remember(encoder, term->builtin, slot, of_value(encoder, term));
@@ -239,7 +275,7 @@ static Symbol logic(Encoder *encoder, const Term *term) {
     Symbol a = encode_expression(encoder, term->parts[0], 0);
     if (term->count == 1)
         return from_truth(encoder, SMT("(not %s)", is_set(encoder, a)), a.absent);
-    bool is_and = term->builtin->name[0] == '&';
+    bool is_and = term->builtin->id == BUILTIN_BOTH;
     if (string_is(a.bits, is_and ? "#b0" : "#b1") && !a.is_exact)
         return a;
     Symbol b = encode_expression(encoder, term->parts[1], 0);
@@ -259,15 +295,13 @@ static Symbol of_builtin(Encoder *encoder, const Term *term, unsigned place_widt
     if (first == 'a' && term->count == 2 &&
         (is_value(encoder, term->parts[0]) || is_value(encoder, term->parts[1])))
         return identity(encoder, term);
-    if (word_in(builtin->name, "is_pointer is_float")) {
+    if (IS_ONE_OF(builtin, BUILTIN_IS_POINTER, BUILTIN_IS_FLOAT)) {
         encoder->asks_other_types = true;
         return (Symbol){"#b0", 1, false, "false"};
     }
-    bool is_compare = string_is(builtin->name, "compare") && is_concrete(encoder, term->parts[0]);
+    bool is_compare = builtin->id == BUILTIN_COMPARE && is_concrete(encoder, term->parts[0]);
     if (first != 'n' && first != 'a' && !is_compare)
-        return builtin->result == 'b' ? may_know(encoder, "true")
-                                      : obstruct(encoder, OUT_OF_SCOPE,
-                                                 "the prover does not know '%s'", builtin->name);
+        return is_free_question(builtin) ? may_know(encoder, "true") : unmodelled(encoder, builtin);
     unsigned passed = builtin->result == 'n' ? place_width : 0;
     Symbol a = encode_expression(encoder, term->parts[is_compare], passed);
     Symbol b = term->count > 1 && builtin->parameters[1] != 't'

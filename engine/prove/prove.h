@@ -2,8 +2,8 @@
 #ifndef LLRW_PROVE_PROVE_H
 #define LLRW_PROVE_PROVE_H
 
+#include "eval/rule.h"
 #include "ir/handles.h"
-#include "lang/rule.h"
 #include "prove/solver.h"
 
 // Up to this width a question takes milliseconds, so every rule can be expected to be decided.

@@ -2,7 +2,7 @@
 #ifndef LLRW_REWRITE_RUN_H
 #define LLRW_REWRITE_RUN_H
 
-#include "build/build.h"
+#include "edit/build.h"
 #include "rewrite/session.h"
 
 typedef struct Run {

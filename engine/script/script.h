@@ -2,8 +2,9 @@
 #ifndef LLRW_SCRIPT_SCRIPT_H
 #define LLRW_SCRIPT_SCRIPT_H
 
-#include "build/editor.h"
-#include "lang/evaluate.h"
+#include "edit/editor.h"
+#include "eval/evaluate.h"
+#include "sema/program.h"
 
 typedef struct Remark {
     const char *rule;

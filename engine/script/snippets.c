@@ -1,6 +1,6 @@
 // The rule language inside Lua: patterns to match, and types, constants and instructions to build.
 // Each text is compiled once. Its %names and $names are the keys of a table.
-#include "build/build.h"
+#include "edit/build.h"
 #include "script/state.h"
 
 static void keep_first_error(void *self, const Diagnostic *diagnostic) {

@@ -2,7 +2,6 @@
 #include "ir/shim/bridge.hpp"
 
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/Operator.h"
 
 #include <array>
 
@@ -123,96 +122,6 @@ bool ir_set_operand(IrValue instruction, size_t index, IrValue value) {
         ir_set_input(instruction, index, value);
     }
     return true;
-}
-
-IrFlags ir_allowed_flags(IrValue instruction) {
-    IrFlags flags = ir_opcode_flags(ir_opcode(instruction));
-    return isa<FPMathOperator>(unwrap(instruction)) ? flags : flags & ~IR_FAST;
-}
-
-// Calls visit(flag, is_set, set) for each flag that this instruction can have.
-template <typename Visit> static void visitFlags(Instruction *i, Visit visit) {
-#define FLAG(flag, object, get, set)                                                               \
-    visit(flag, (object)->get(), [&](bool on) { (object)->set(on); })
-    if (isa<OverflowingBinaryOperator>(i) || (LLVM_VERSION_MAJOR >= 19 && isa<TruncInst>(i))) {
-        FLAG(IR_NUW, i, hasNoUnsignedWrap, setHasNoUnsignedWrap);
-        FLAG(IR_NSW, i, hasNoSignedWrap, setHasNoSignedWrap);
-    } else if (isa<PossiblyExactOperator>(i)) {
-        FLAG(IR_EXACT, i, isExact, setIsExact);
-    } else if (auto *load = dyn_cast<LoadInst>(i)) {
-        FLAG(IR_VOLATILE, load, isVolatile, setVolatile);
-        visit(IR_ATOMIC, load->isAtomic(), [](bool) {});
-    } else if (auto *store = dyn_cast<StoreInst>(i)) {
-        FLAG(IR_VOLATILE, store, isVolatile, setVolatile);
-        visit(IR_ATOMIC, store->isAtomic(), [](bool) {});
-    } else if (auto *update = dyn_cast<AtomicRMWInst>(i)) {
-        FLAG(IR_VOLATILE, update, isVolatile, setVolatile);
-    } else if (auto *exchange = dyn_cast<AtomicCmpXchgInst>(i)) {
-        FLAG(IR_VOLATILE, exchange, isVolatile, setVolatile);
-        FLAG(IR_WEAK, exchange, isWeak, setWeak);
-    } else if (auto *pad = dyn_cast<LandingPadInst>(i)) {
-        FLAG(IR_CLEANUP, pad, isCleanup, setCleanup);
-    } else if (auto *gep = dyn_cast<GetElementPtrInst>(i)) {
-#if LLVM_VERSION_MAJOR >= 19
-        auto add = [&](bool on, GEPNoWrapFlags flag) {
-            gep->setNoWrapFlags(on ? gep->getNoWrapFlags() | flag : gep->getNoWrapFlags());
-        };
-        visit(IR_INBOUNDS, gep->isInBounds(), [&](bool on) {
-            gep->setNoWrapFlags(on ? GEPNoWrapFlags::inBounds() : GEPNoWrapFlags::none());
-        });
-        visit(IR_NUSW, gep->hasNoUnsignedSignedWrap(),
-              [&](bool on) { add(on, GEPNoWrapFlags::noUnsignedSignedWrap()); });
-        visit(IR_NUW, gep->hasNoUnsignedWrap(),
-              [&](bool on) { add(on, GEPNoWrapFlags::noUnsignedWrap()); });
-#else
-        FLAG(IR_INBOUNDS, gep, isInBounds, setIsInBounds);
-#endif
-#if LLVM_VERSION_MAJOR >= 18
-    } else if (auto *either = dyn_cast<PossiblyDisjointInst>(i)) {
-        FLAG(IR_DISJOINT, either, isDisjoint, setIsDisjoint);
-    } else if (isa<PossiblyNonNegInst>(i)) {
-        FLAG(IR_NNEG, i, hasNonNeg, setNonNeg);
-#endif
-#if LLVM_VERSION_MAJOR >= 20
-    } else if (auto *compare = dyn_cast<ICmpInst>(i)) {
-        FLAG(IR_SAMESIGN, compare, hasSameSign, setSameSign);
-#endif
-    } else if (isa<FPMathOperator>(i)) {
-        FastMathFlags math = i->getFastMathFlags();
-        FLAG(IR_REASSOC, &math, allowReassoc, setAllowReassoc);
-        FLAG(IR_NNAN, &math, noNaNs, setNoNaNs);
-        FLAG(IR_NINF, &math, noInfs, setNoInfs);
-        FLAG(IR_NSZ, &math, noSignedZeros, setNoSignedZeros);
-        FLAG(IR_ARCP, &math, allowReciprocal, setAllowReciprocal);
-        FLAG(IR_CONTRACT, &math, allowContract, setAllowContract);
-        visit(IR_AFN, math.approxFunc(), [&](bool on) {
-            math.setApproxFunc(on);
-            i->copyFastMathFlags(math); // the last of them, so it stores them all
-        });
-    }
-#undef FLAG
-}
-
-IrFlags ir_flags(IrValue instruction) {
-    IrFlags flags = 0;
-    visitFlags(as<Instruction>(instruction),
-               [&](IrFlags flag, bool isSet, auto) { flags |= isSet ? flag : 0; });
-    if (auto *call = maybe<CallInst>(instruction))
-        flags |= call->isMustTailCall() ? IR_MUSTTAIL
-                 : call->isTailCall()   ? IR_TAIL
-                 : call->isNoTailCall() ? IR_NOTAIL
-                                        : 0;
-    return flags;
-}
-
-void ir_set_flags(IrValue instruction, IrFlags flags) {
-    visitFlags(as<Instruction>(instruction),
-               [&](IrFlags flag, bool, auto set) { set(flags & flag); });
-    if (auto *call = maybe<CallInst>(instruction))
-        call->setTailCallKind(flags & IR_MUSTTAIL ? CallInst::TCK_MustTail
-                              : flags & IR_TAIL   ? CallInst::TCK_Tail
-                              : flags & IR_NOTAIL ? CallInst::TCK_NoTail
-                                                  : CallInst::TCK_None);
 }
 
 const char *shim_atomic_operation_name(int operation) {

@@ -1,0 +1,90 @@
+// A result under construction. Private to this folder.
+#ifndef LLRW_EDIT_DRAFT_H
+#define LLRW_EDIT_DRAFT_H
+
+#include "edit/build.h"
+#include "ir/create.h"
+#include "ir/metadata.h"
+
+typedef struct PendingAttachment {
+    IrValue target;
+    IrAttachmentKind kind;
+    IrMetadata node;
+} PendingAttachment;
+
+typedef struct Draft {
+    Editor *editor;
+    Environment *environment;
+    Arena *arena;
+    IrValue function;
+    Outcome outcome;
+    size_t made_before_keep;
+    IrValues globals;  // added for it
+    IrValues doubtful; // operands that may not dominate the root
+    VEC(PendingAttachment) attachments;
+} Draft;
+
+// Records the first problem. Returns NULL, for the callers that return a value.
+void *draft_fail(Draft *draft, Verdict verdict, Span span, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+static inline bool draft_failed(const Draft *draft) {
+    return draft->outcome.verdict != BUILT;
+}
+
+Draft draft_start(Editor *editor, Environment *environment, IrValue function);
+// Runs the actions of the environment's rule.
+bool draft_actions(Draft *draft);
+void draft_attach(Draft *draft); // applies the pending attachments
+Outcome draft_abandon(Draft *draft);
+
+// An operand whose type may still depend on its neighbours.
+typedef struct Operand {
+    const Term *term;
+    Datum datum;
+} Operand;
+typedef VEC(Operand) Operands;
+
+// `expected` is the type that the place asks for, or NULL.
+Operand draft_operand(Draft *draft, const Term *term, IrType expected);
+// Its value if it has a type whatever its place; else NULL.
+IrValue draft_settled(Draft *draft, const Operand *operand);
+IrValue draft_settle(Draft *draft, const Operand *operand, IrType expected);
+IrValue draft_value(Draft *draft, const Term *term, IrType expected);
+IrType draft_type(Draft *draft, const Term *type);
+IrType draft_inferred_type(Draft *draft, const Term *term); // written, or by its witness; or NULL
+IrMetadata draft_metadata(Draft *draft, const Term *term);
+IrAttachmentKind draft_attachment_kind(Draft *draft, const Attachment *attachment);
+
+IrValue draft_instruction(Draft *draft, const Term *term, IrType expected);
+IrValue draft_create(Draft *draft, const IrBlueprint *blueprint, Span span);
+// With typed pointers, casts a pointer whose pointee alone is not the one wanted.
+IrValue draft_adapt_pointer(Draft *draft, IrValue pointer, IrType wanted, Span span);
+// Evaluates the operands, and spreads lists. Those that are settled go into the blueprint.
+Operands draft_operands(Draft *draft, const Term *term, IrBlueprint *blueprint, IrType expected);
+
+// Fills in the callee, its type and the arguments.
+bool draft_call(Draft *draft, const Term *term, IrBlueprint *blueprint, IrType expected);
+void draft_call_attributes(Draft *draft, const Term *term, IrValue call);
+IrValue draft_global(Draft *draft, const Term *term);
+IrValue draft_declare(Draft *draft, const Declaration *declaration, Span span);
+
+// `like`: before the instruction is made, and after.
+IrValues draft_models(Draft *draft, const Term *term);
+void like_blueprint(IrBlueprint *blueprint, const IrValues *models);
+void like_instruction(Draft *draft, const Term *term, IrValue instruction, const IrValues *models);
+
+// heir.c
+// The index of the new call that stands for a root call, or SIZE_MAX: its replacement, or else the
+// last of those that take the most of its arguments.
+size_t heir_find(const Draft *draft, IrValue replacement);
+void heir_take_abi(Draft *draft, IrValue heir, bool is_replacement);
+// Swaps a new call for one with another's bundles, which is an invoke if `unwind` is given.
+IrValue draft_remake_call(Draft *draft, size_t index, IrValue bundled_like, IrValue normal,
+                          IrValue unwind);
+// Makes invokes of the calls in place that may throw, with the unwind edge of the root.
+void heir_share_unwind_edge(Draft *draft);
+
+// Whether the matched loads and convergent calls that the result takes over could move to the root.
+bool draft_check_motion(Draft *draft);
+
+#endif

@@ -1,0 +1,92 @@
+// What the calls of a result take over from a root call: its bundles, the way that its arguments
+// are passed, and an invoke's edges. The call that stands for the root is its heir.
+#include "edit/draft.h"
+
+#include "ir/assembly.h"
+
+static bool is_plain_call(IrValue instruction) {
+    IrAssembly assembly;
+    if (ir_opcode(instruction) != IR_CALL)
+        return false;
+    return ir_read_assembly(ir_called_value(instruction), &assembly)
+               ? assembly.flags & ir_assembly_flag_named("unwind")
+               : !ir_calls_intrinsic(instruction);
+}
+
+static size_t shared_arguments(IrValue call, IrValue root) {
+    size_t shared = 0;
+    for (size_t i = 0; i < ir_operand_count(root); i++) {
+        size_t j = 0;
+        while (j < ir_operand_count(call) && ir_operand(call, j) != ir_operand(root, i))
+            j++;
+        shared += j < ir_operand_count(call);
+    }
+    return shared;
+}
+
+size_t heir_find(const Draft *draft, IrValue replacement) {
+    const IrValues *made = &draft->outcome.made;
+    size_t heir = SIZE_MAX, most = 0;
+    for (size_t i = made->count; i-- > 0;)
+        if (made->items[i] == replacement && is_plain_call(replacement))
+            return i;
+    for (size_t i = 0; i < made->count; i++) {
+        size_t shared = is_plain_call(made->items[i])
+                            ? 1 + shared_arguments(made->items[i], draft->environment->root)
+                            : 0;
+        if (shared && shared >= most) {
+            heir = i;
+            most = shared;
+        }
+    }
+    return heir;
+}
+
+void heir_take_abi(Draft *draft, IrValue heir, bool is_replacement) {
+    IrValue root = draft->environment->root, callee = ir_callee(heir);
+    // A declaration speaks for its parameters, unless it was made up from the types of a call.
+    bool is_described = callee && !map_get(&draft->editor->made_up, callee);
+    for (size_t i = is_described ? ir_type_length(ir_subject_type(heir)) : 0;
+         i < ir_operand_count(heir); i++)
+        ir_copy_abi_attributes(heir, (int)i, root);
+    if (!is_described && is_replacement)
+        ir_copy_abi_attributes(heir, IR_ON_RESULT, root);
+}
+
+IrValue draft_remake_call(Draft *draft, size_t index, IrValue bundled_like, IrValue normal,
+                          IrValue unwind) {
+    IrValue call = draft->outcome.made.items[index];
+    IrValue remade = ir_recreate_call(call, bundled_like, normal, unwind);
+    ir_replace_uses(call, remade);
+    for (size_t i = 0; i < draft->attachments.count; i++)
+        if (draft->attachments.items[i].target == call)
+            draft->attachments.items[i].target = remade;
+    for (size_t i = 0; i < draft->environment->rule->variables.count; i++)
+        if (draft->environment->slots[i].kind == DATUM_VALUE &&
+            draft->environment->slots[i].value == call)
+            draft->environment->slots[i].value = remade;
+    if (draft->outcome.value == call)
+        draft->outcome.value = remade;
+    draft->outcome.made.items[index] = remade;
+    Editor *editor = draft->editor;
+    if (editor->on_erase)
+        editor->on_erase(editor->listener, call);
+    ir_unlink(call);
+    ir_delete(call);
+    return remade;
+}
+
+void heir_share_unwind_edge(Draft *draft) {
+    IrValue root = draft->environment->root, unwind = ir_successor(root, 1);
+    for (size_t i = 0; i < draft->outcome.made.count; i++) {
+        IrValue call = draft->outcome.made.items[i];
+        if (!is_plain_call(call) || !ir_may_throw(call))
+            continue;
+        IrValue block = ir_block_of(call), rest = ir_split_block(ir_next_instruction(call), "");
+        editor_erase(draft->editor, ir_terminator(block));
+        ir_insert(draft_remake_call(draft, i, call, rest, unwind), (IrPoint){block, NULL});
+        for (IrValue phi = ir_first_instruction(unwind); ir_opcode(phi) == IR_PHI;
+             phi = ir_next_instruction(phi))
+            ir_phi_add(phi, ir_phi_value_from(phi, ir_block_of(root)), block);
+    }
+}

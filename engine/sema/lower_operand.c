@@ -1,0 +1,484 @@
+// Operands, expressions and types, and the names in them.
+#include "eval/builtins.h"
+#include "sema/lower.h"
+#include "support/limits.h"
+
+#include <math.h>
+
+void lower_error(Lowering *lowering, Span span, const char *hint, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    vreport(lowering->program->diagnostics, SEVERITY_ERROR, span, hint, format, args);
+    va_end(args);
+    lowering->failed = true;
+}
+
+Term *term_new(Lowering *lowering, TermKind kind, Span span, size_t count) {
+    Term *term = arena_alloc(lowering->arena, sizeof *term + count * sizeof(Term *));
+    *term =
+        (Term){.kind = kind, .count = (uint32_t)count, .parts = (Term **)(term + 1), .span = span};
+    lowering->term_count++;
+    lowering->program->term_count++;
+    return term;
+}
+
+static Term *failed_term(Lowering *lowering, const Node *node) {
+    lowering->failed = true;
+    return term_new(lowering, TERM_ANY, node->span, 0);
+}
+
+Term *term_for_slot(Lowering *lowering, int slot, Span span) {
+    Variable *variable = &lowering->rule->variables.items[slot];
+    Term *term =
+        term_new(lowering, variable->sort == SORT_LIST ? TERM_REST : TERM_VARIABLE, span, 0);
+    term->slot = slot;
+    variable->mentions++;
+    return term;
+}
+
+static const char *spelled(Arena *arena, Sort sort, const char *name) {
+    size_t length = strlen(name);
+    char *text = arena_alloc(arena, length + sizeof "%...");
+    text[0] = sort == SORT_VALUE || sort == SORT_LIST ? '%' : '$';
+    memcpy(text + 1, name, length + 1);
+    if (sort == SORT_LIST)
+        memcpy(text + 1 + length, "...", sizeof "...");
+    return text;
+}
+
+int variable_new(Lowering *lowering, Sort sort, const char *name, Span span) {
+    int slot = (int)lowering->rule->variables.count;
+    arena_push(lowering->arena, &lowering->rule->variables,
+               (Variable){.name = name ? spelled(lowering->arena, sort, name) : NULL,
+                          .sort = sort,
+                          .span = span,
+                          .is_private = lowering->scope->is_pattern});
+    if (name)
+        arena_push(lowering->arena, &lowering->scope->bindings,
+                   (Binding){sort, name, slot, NULL, NULL});
+    return slot;
+}
+
+const Binding *scope_find(const Scope *scope, Sort sort, const char *name) {
+    for (; scope; scope = scope->family)
+        for (size_t i = scope->bindings.count; i-- > 0;)
+            if (scope->bindings.items[i].sort == sort &&
+                string_is(scope->bindings.items[i].name, name))
+                return &scope->bindings.items[i];
+    return NULL;
+}
+
+static Sort sort_of_name(const Node *node) {
+    switch (node->kind) {
+    case NODE_LOCAL: return SORT_VALUE;
+    case NODE_REST: return node->length && !string_is(node->text, "_") ? SORT_LIST : SORT_UNKNOWN;
+    case NODE_CONSTANT_VARIABLE:
+    case NODE_WORD_VARIABLE: return SORT_CONSTANT;
+    case NODE_TYPE_VARIABLE: return SORT_TYPE;
+    default: return SORT_UNKNOWN;
+    }
+}
+
+const Node *substitute(const Node *node, Scope **scope) {
+    for (;;) {
+        Sort sort = sort_of_name(node);
+        const Binding *binding = sort ? scope_find(*scope, sort, node->text) : NULL;
+        if (!binding || !binding->node)
+            return node;
+        node = binding->node;
+        *scope = binding->node_scope;
+    }
+}
+
+// Whether a name is bound before it is used is for check_bindings to say: a guard may use a name
+// from a later line.
+Term *lower_variable(Lowering *lowering, Sort sort, const char *name, Span span) {
+    const Binding *binding = scope_find(lowering->scope, sort, name);
+    if (binding && binding->node) {
+        Scope *scope = lowering->scope;
+        lowering->scope = binding->node_scope;
+        Term *term = lower_operand(lowering, binding->node);
+        lowering->scope = scope;
+        return term;
+    }
+    if (!binding && lowering->scope->is_row) {
+        lower_error(lowering, span, NULL, "a row can mention only the variables of an outer 'for'");
+        return term_new(lowering, TERM_ANY, span, 0);
+    }
+    return term_for_slot(lowering,
+                         binding ? binding->slot : variable_new(lowering, sort, name, span), span);
+}
+
+static Term *lower_integer(Lowering *lowering, const Node *node) {
+    bool negative = node->text[0] == '-';
+    const char *digits = node->text + negative;
+    bool is_hex = string_starts_with(digits, "0x");
+    if (node->length > LIMIT_INTEGER_BITS / 4) {
+        lower_error(lowering, node->span, NULL, "this number has more digits than the limit of %d",
+                    LIMIT_INTEGER_BITS / 4);
+        return failed_term(lowering, node);
+    }
+    Term *term = term_new(lowering, TERM_INTEGER, node->span, 0);
+    term->integer =
+        bits_parse(lowering->arena, slice_of(digits + (is_hex ? 2 : 0)), is_hex ? 16 : 10);
+    if (negative) {
+        Bits zero = bits_from_int(lowering->arena, term->integer.width, 0);
+        bits_binary(lowering->arena, IR_SUB, 0, zero, term->integer, &term->integer);
+        term->integer =
+            bits_resize(lowering->arena, term->integer, bits_signed_width(term->integer), true);
+    }
+    return term;
+}
+
+static Term *lower_float(Lowering *lowering, const Node *node) {
+    if (!string_starts_with(node->text, "0x")) {
+        Term *term = term_new(lowering, TERM_FLOAT, node->span, 0);
+        term->real = parse_real(node->text);
+        return term;
+    }
+    char digits[33] = {0};
+    size_t count = node->length - 3;
+    if (count >= sizeof digits) {
+        lower_error(lowering, node->span, NULL, "no float has this many digits");
+        return failed_term(lowering, node);
+    }
+    // 0xL and 0xM give their low half first.
+    size_t first = count == 32 && strchr("LM", node->text[2]) ? 16 : 0;
+    for (size_t i = 0; i < count; i++)
+        digits[i] = node->text[3 + (first + i) % count];
+    Term *term = term_new(lowering, TERM_FLOAT_BITS, node->span, 0);
+    term->integer = bits_resize(lowering->arena, bits_parse(lowering->arena, slice_of(digits), 16),
+                                4 * (unsigned)count, false);
+    return term;
+}
+
+static Term *lower_literal(Lowering *lowering, const Node *node) {
+    const char *word = node->text;
+    TermKind kind = word_in(word, "true false")     ? TERM_BOOLEAN
+                    : word_in(word, "nan inf -inf") ? TERM_FLOAT
+                    : string_is(word, "null")       ? TERM_NULL
+                    : string_is(word, "undef")      ? TERM_UNDEF
+                    : string_is(word, "poison")     ? TERM_POISON
+                                                    : TERM_ZERO;
+    Term *term = term_new(lowering, kind, node->span, 0);
+    if (kind == TERM_FLOAT)
+        term->real = word[0] == 'n' ? NAN : word[0] == '-' ? -INFINITY : INFINITY;
+    else
+        term->flag = string_is(word, "true");
+    return term;
+}
+
+static Term *string_term(Lowering *lowering, TermKind kind, const Node *node, size_t skipped) {
+    Term *term = term_new(lowering, kind, node->span, 0);
+    term->string = (Slice){node->text + skipped, node->length - skipped};
+    return term;
+}
+
+static Term *lower_setting(Lowering *lowering, const Node *node) {
+    bool is_option = string_starts_with(node->text, "option.");
+    Term *term = string_term(lowering, is_option ? TERM_OPTION : TERM_FACT, node,
+                             strlen(is_option ? "option." : "platform."));
+    if (is_option)
+        arena_push(lowering->arena, &lowering->program->options_used, term);
+    else
+        arena_push(lowering->arena, &lowering->program->facts_used, term);
+    return term;
+}
+
+static Term *lower_children(Lowering *lowering, TermKind kind, const Node *node,
+                            Term *lower(Lowering *, const Node *)) {
+    Term *term = term_new(lowering, kind, node->span, node->count);
+    size_t i = 0;
+    EACH_CHILD (child, node)
+        term->parts[i++] = lower(lowering, child);
+    return term;
+}
+
+static Term *lower_argument(Lowering *lowering, const Node *node) {
+    return lower_on_side(lowering, node, SIDE_EXPRESSION);
+}
+
+static const Node *take_alternative(Lowering *lowering, const Node *alternatives) {
+    if (alternatives->count == 1)
+        return alternatives->first;
+    if (lowering->next_choice == lowering->choices->count)
+        vec_push(lowering->choices, (Choice){0, alternatives->count});
+    const Node *taken = alternatives->first;
+    for (unsigned i = lowering->choices->items[lowering->next_choice++].taken; i > 0; i--)
+        taken = taken->next;
+    return taken;
+}
+
+static void bind_parameter(Lowering *lowering, Scope *inner, const Node *parameter,
+                           const Node *argument) {
+    Binding binding = {sort_of_name(parameter), parameter->text, NO_SLOT, argument,
+                       lowering->scope};
+    // A value is matched once, however often the pattern mentions it.
+    if (binding.sort == SORT_VALUE && lowering->side == SIDE_PATTERN &&
+        argument->kind != NODE_LOCAL) {
+        Term *definition = lower_source(lowering, argument);
+        binding.slot = variable_new(lowering, SORT_VALUE, NULL, argument->span);
+        binding.node = NULL;
+        lowering->rule->variables.items[binding.slot].definition = definition;
+    }
+    arena_push(lowering->arena, &inner->bindings, binding);
+}
+
+static Term *expand_pattern(Lowering *lowering, const Node *use, const Node *pattern,
+                            bool as_source) {
+    const Node *parameters = pattern->first, *alternatives = pattern->last;
+    if (use->count != parameters->count) {
+        lower_error(lowering, use->span, NULL, "pattern '%s' takes %u argument%s, not %u",
+                    use->text, parameters->count, parameters->count == 1 ? "" : "s", use->count);
+        return failed_term(lowering, use);
+    }
+    if (lowering->side != SIDE_PATTERN &&
+        (alternatives->count != 1 ||
+         (lowering->side == SIDE_EXPRESSION &&
+          (alternatives->first->count != 1 || alternatives->first->first->kind != NODE_APPLY)))) {
+        lower_error(lowering, use->span, "to test a value, write: let PATTERN = %value",
+                    "pattern '%s' can only be matched here, not computed", use->text);
+        return failed_term(lowering, use);
+    }
+    const Node *alternative = alternatives->count ? take_alternative(lowering, alternatives) : NULL;
+    if (!alternative || alternative->kind == NODE_BROKEN)
+        return failed_term(lowering, use);
+    Scope *outer = lowering->scope, *inner = ARENA_NEW(lowering->arena, Scope);
+    inner->file = map_get(&lowering->program->pattern_files, pattern);
+    inner->is_pattern = true;
+    const Node *argument = use->first;
+    EACH_CHILD (parameter, parameters) {
+        bind_parameter(lowering, inner, parameter, argument);
+        argument = argument->next;
+    }
+    lowering->scope = inner;
+    Term *term = (as_source ? lower_source : lower_operand)(lowering, alternative->first);
+    if (alternative->count > 1) {
+        Action guard = {.kind = ACTION_WHERE,
+                        .span = alternative->last->span,
+                        .source = lower_argument(lowering, alternative->last)};
+        Rule *rule = lowering->rule;
+        arena_push(lowering->arena, lowering->side == SIDE_PATTERN ? &rule->guards : &rule->actions,
+                   guard);
+    }
+    lowering->scope = outer;
+    return term;
+}
+
+const LuaFunction *lower_lua_function(Program *program, const RuleFile *file, const char *path,
+                                      Span span) {
+    size_t alias_length = strcspn(path, ".");
+    for (size_t i = 0; i < file->lua_imports.count; i++) {
+        const LuaImport *import = file->lua_imports.items[i];
+        if (!slice_equal(slice_of(import->alias), (Slice){path, alias_length}))
+            continue;
+        LuaFunction *function = ARENA_NEW(&program->arena, LuaFunction);
+        *function = (LuaFunction){import, path + alias_length + (path[alias_length] == '.'), span,
+                                  program->lua_functions.count};
+        arena_push(&program->arena, &program->lua_functions, function);
+        return function;
+    }
+    return NULL;
+}
+
+static Term *unknown_function(Lowering *lowering, const Node *node) {
+    const RuleFile *file = lowering->scope->file;
+    size_t alias_length = strcspn(node->text, ".");
+    Suggestion suggestion = {.typed = arena_strndup(lowering->arena, node->text, alias_length)};
+    const char *otherwise = NULL;
+    if (node->text[alias_length]) {
+        for (size_t i = 0; i < file->lua_imports.count; i++)
+            suggestion_offer(&suggestion, file->lua_imports.items[i]->alias);
+        otherwise =
+            arena_printf(lowering->arena, "import its script first: import lua \"NAME\" as %s",
+                         suggestion.typed);
+    } else {
+        builtins_offer(&suggestion);
+        for (size_t i = 0; i < file->pattern_nodes.count; i++)
+            suggestion_offer(&suggestion, file->pattern_nodes.items[i]->text);
+    }
+    lower_error(lowering, node->span,
+                ir_opcode_named(node->text)
+                    ? "an instruction is written (add %x, %y), not add(%x, %y)"
+                    : suggestion_hint(&suggestion, lowering->arena, otherwise),
+                "unknown function or pattern '%s'", node->text);
+    return failed_term(lowering, node);
+}
+
+static Term *lower_application(Lowering *lowering, const Node *node, bool as_source) {
+    const RuleFile *file = lowering->scope->file;
+    const Node *pattern = string_map_get(&file->patterns, slice_of(node->text));
+    const Builtin *builtin = builtin_named(node->text, node->count);
+    // A pattern may take a builtin's name, which still means the builtin in a guard.
+    if (pattern && !(builtin && lowering->side == SIDE_EXPRESSION))
+        return expand_pattern(lowering, node, pattern, as_source);
+    const LuaFunction *lua = lower_lua_function(lowering->program, file, node->text, node->span);
+    if (!lua && !builtin)
+        return unknown_function(lowering, node);
+    Term *term = lower_children(lowering, lua ? TERM_LUA : TERM_BUILTIN, node, lower_argument);
+    if (lua) {
+        term->lua = lua;
+        return term;
+    }
+    term->builtin = builtin;
+    lowering->program->asks_uniformity |= builtin->id == BUILTIN_IS_UNIFORM;
+    Span where = node->span;
+    const char *hint = NULL;
+    const char *fault = builtin_misuse(lowering->rule, term, lowering->arena, &where, &hint);
+    if (!fault)
+        return term;
+    lower_error(lowering, where, hint, "%s", fault);
+    return failed_term(lowering, node);
+}
+
+bool term_is_float_type(const Term *type) {
+    if (type->kind == TERM_VECTOR_TYPE)
+        type = type->parts[1];
+    return type->kind == TERM_PRIMITIVE_TYPE && type->primitive >= IR_HALF &&
+           type->primitive <= IR_PPC_FP128;
+}
+
+void read_hex_as_float(Term *term, const Node *node) {
+    if (term->kind != TERM_INTEGER || node->kind != NODE_INTEGER ||
+        !string_starts_with(node->text, "0x"))
+        return;
+    uint64_t bits = bits_low_word(term->integer);
+    term->kind = TERM_FLOAT;
+    memcpy(&term->real, &bits, sizeof bits);
+}
+
+static Term *lower_typed(Lowering *lowering, const Node *node) {
+    Term *term = lower_operand(lowering, node->last);
+    if (!node->type)
+        return term;
+    if (term->type) { // it has a type of its own, which this one must equal
+        if (lowering->side != SIDE_PATTERN)
+            return term;
+        int slot = variable_new(lowering, SORT_VALUE, NULL, node->span);
+        lowering->rule->variables.items[slot].definition = term;
+        term = term_for_slot(lowering, slot, node->span);
+    }
+    term->type = lower_type(lowering, node->type);
+    if (term_is_float_type(term->type))
+        read_hex_as_float(term, node->last);
+    return term;
+}
+
+static Term *lower_through(Lowering *lowering, const Node *node) {
+    IrOpcodeSet *opcodes = ARENA_NEW(lowering->arena, IrOpcodeSet);
+    EACH_CHILD (name, node->first)
+        if (!ir_opcode_set_add(opcodes, name->text))
+            lower_error(lowering, name->span, "write 'cast', or opcodes joined by '|'",
+                        "'%s' is no opcode", name->text);
+    if (lowering->side != SIDE_PATTERN)
+        lower_error(lowering, node->span, NULL, "'through' belongs in the match");
+    Term *term = term_new(lowering, TERM_THROUGH, node->span, 1);
+    term->through = opcodes;
+    term->parts[0] = lower_operand(lowering, node->last);
+    return term;
+}
+
+static Term *lower_nested(Lowering *lowering, const Node *node) {
+    if (lowering->side == SIDE_EXPRESSION) {
+        lower_error(lowering, node->span,
+                    node->first->kind == NODE_WORD_VARIABLE
+                        ? "to subtract, put a space on both sides of '-'"
+                        : "to test a value, write: let (PATTERN) = %value",
+                    "an instruction cannot stand in an expression");
+        return failed_term(lowering, node);
+    }
+    Term *term = lower_instruction(lowering, node);
+    if (lowering->side == SIDE_RESULT || term->kind != TERM_OPERATION)
+        return term;
+    int slot = variable_new(lowering, SORT_VALUE, NULL, node->span);
+    lowering->rule->variables.items[slot].definition = term;
+    return term_for_slot(lowering, slot, node->span);
+}
+
+static Term *lower_rest(Lowering *lowering, const Node *node) {
+    if (sort_of_name(node))
+        return lower_variable(lowering, SORT_LIST, node->text, node->span);
+    if (lowering->side != SIDE_PATTERN)
+        lower_error(lowering, node->span, "name it in the match, as in %args...",
+                    "'...' stands for nothing here");
+    Term *term = term_new(lowering, TERM_REST, node->span, 0);
+    term->slot = NO_SLOT;
+    return term;
+}
+
+static Term *lower_any(Lowering *lowering, const Node *node) {
+    if (lowering->side != SIDE_PATTERN)
+        lower_error(lowering, node->span,
+                    node->kind == NODE_ANY ? "give it a name in the match"
+                                           : "write the node out, as in !{i32 1}",
+                    "'%.*s' stands for nothing outside the match",
+                    SLICE_ARGS(span_text(node->span)));
+    return term_new(lowering, TERM_ANY, node->span, 0);
+}
+
+static Term *lower_node(Lowering *lowering, const Node *node, bool as_source) {
+    switch (node->kind) {
+    case NODE_LOCAL:
+    case NODE_CONSTANT_VARIABLE:
+    case NODE_WORD_VARIABLE:
+        return lower_variable(lowering, sort_of_name(node), node->text, node->span);
+    case NODE_REST: return lower_rest(lowering, node);
+    case NODE_ANY:
+    case NODE_METADATA_NUMBER: return lower_any(lowering, node);
+    case NODE_TYPED: return lower_typed(lowering, node);
+    case NODE_INTEGER: return lower_integer(lowering, node);
+    case NODE_FLOAT: return lower_float(lowering, node);
+    case NODE_LITERAL: return lower_literal(lowering, node);
+    case NODE_WORD:
+    case NODE_STRING: return string_term(lowering, TERM_STRING, node, 0);
+    case NODE_BYTES: return string_term(lowering, TERM_BYTES, node, 0);
+    case NODE_SETTING_NAME: return lower_setting(lowering, node);
+    case NODE_GLOBAL: return lower_global(lowering, node);
+    case NODE_BRACKETS:
+    case NODE_AGGREGATE: return lower_children(lowering, TERM_AGGREGATE, node, lower_operand);
+    case NODE_TUPLE: return lower_children(lowering, TERM_TUPLE, node, lower_operand);
+    case NODE_APPLY: return lower_application(lowering, node, as_source);
+    case NODE_THROUGH: return lower_through(lowering, node);
+    case NODE_INSTRUCTION:
+    case NODE_CONSTANT_EXPRESSION:
+        return (as_source ? lower_instruction : lower_nested)(lowering, node);
+    default: break;
+    }
+    if (node_is_type(node))
+        return lower_type(lowering, node);
+    lower_error(lowering, node->span, NULL, "expected an operand");
+    return failed_term(lowering, node);
+}
+
+// Named patterns may use one another, so what they expand to needs its own limits.
+static Term *lower_within_limits(Lowering *lowering, const Node *node, bool as_source) {
+    if (lowering->depth > 2 * (size_t)LIMIT_NESTING || lowering->term_count > LIMIT_RULE_TERMS) {
+        if (!lowering->failed)
+            lower_error(lowering, lowering->rule->group->span,
+                        "split the rule; a named pattern cannot use itself",
+                        "this rule expands past the limits of %d levels and %d operands",
+                        LIMIT_NESTING, LIMIT_RULE_TERMS);
+        lowering->term_count = SIZE_MAX / 2;
+        return failed_term(lowering, node);
+    }
+    lowering->depth++;
+    Term *term = lower_node(lowering, node, as_source);
+    lowering->depth--;
+    return term;
+}
+
+Term *lower_operand(Lowering *lowering, const Node *node) {
+    return lower_within_limits(lowering, node, false);
+}
+
+Term *lower_source(Lowering *lowering, const Node *node) {
+    return lower_within_limits(lowering, node, true);
+}
+
+Term *lower_on_side(Lowering *lowering, const Node *node, Side side) {
+    Side outer = lowering->side;
+    lowering->side = side;
+    Term *term = lower_operand(lowering, node);
+    lowering->side = outer;
+    return term;
+}

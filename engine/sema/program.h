@@ -1,0 +1,119 @@
+// Rule files, loaded and checked, with everything that they import.
+#ifndef LLRW_SEMA_PROGRAM_H
+#define LLRW_SEMA_PROGRAM_H
+
+#include "eval/rule.h"
+#include "support/file.h"
+
+typedef struct LuaImport {
+    const char *module; // a name for `require`, or a path if `is_path`
+    const char *alias;
+    const char *beside; // the folder to look in first
+    bool is_path;
+    Span span;
+} LuaImport;
+
+typedef struct LuaFunction {
+    const LuaImport *import;
+    const char *name; // empty if the module itself is the function
+    Span span;
+    size_t index; // in the program
+} LuaFunction;
+
+typedef struct Declaration {
+    const char *name;
+    Term *type; // its parts carry the attributes of the parameters
+    Details details;
+} Declaration;
+
+typedef struct Option {
+    const char *name, *help;
+    const Term *fallback;
+    Span span;
+} Option;
+
+typedef struct Setting {
+    const char *key, *value;
+    Span span;
+} Setting;
+typedef struct Settings {
+    Setting *items;
+    size_t count, capacity;
+} Settings;
+
+typedef struct Test {
+    const char *name, *platform;
+    Settings settings;
+    Span span, input, expected;
+} Test;
+
+typedef enum StepKind { STEP_ONCE, STEP_REPEAT, STEP_RUN } StepKind;
+
+typedef struct Step {
+    StepKind kind;
+    Rules rules;
+    const LuaFunction *function;
+    const char *label; // of a script: the name that its file was loaded by
+    Span span;
+} Step;
+
+typedef struct RuleFile {
+    const Source *source;
+    const char *name; // as it was first asked for
+    Rules rules;      // in order, with the imported ones
+    StringMap patterns, declarations;
+    VEC(const Node *) pattern_nodes;
+    VEC(const Declaration *) declaration_list;
+    VEC(const LuaImport *) lua_imports;
+    VEC(const struct RuleFile *) imports;
+    VEC(const Step *) steps; // with those of included files
+    VEC(Test) tests;
+    bool is_loading, has_own_rules;
+} RuleFile;
+
+typedef struct Program {
+    Arena arena;
+    const SearchPath *search;
+    Diagnostics *diagnostics;
+    VEC(RuleFile *) files;
+    VEC(const RuleGroup *) groups;
+    VEC(const LuaImport *) lua_imports;
+    VEC(const LuaFunction *) lua_functions;
+    VEC(Option) options;
+    VEC(const Term *) options_used, facts_used;
+    bool asks_uniformity;
+
+    // Every name pattern: those that spell out a name by that name, the others in a list.
+    StringMap name_sets, exact_names;
+    VEC(const NameSet *) globs;
+
+    StringMap files_by_identity;
+    PointerMap pattern_files;
+    size_t rule_count, term_count, form_count, depth;
+    bool over_limit;
+} Program;
+
+typedef struct NameSetList {
+    const NameSet *names;
+    const struct NameSetList *next;
+} NameSetList;
+
+// A Program starts zeroed, but for `search` and `diagnostics`.
+void program_free(Program *program);
+
+// Loads a .llrw file, a .lua file or a shipped name. NULL if it cannot be found or read; other
+// errors are counted in the diagnostics.
+const RuleFile *program_load(Program *program, const char *name);
+const RuleFile *program_load_source(Program *program, const Source *source);
+// An empty file in which to compile the fragments below.
+RuleFile *program_scratch_file(Program *program, const Source *source);
+// The match part of a rule. Each alternative is added to `rules`.
+bool program_compile_pattern(Program *program, RuleFile *file, const Source *source, Rules *rules);
+// The result part of a rule. The names that it uses without defining are left for the caller to
+// bind. Its `replacement` is the value of its last line.
+Rule *program_compile_fragment(Program *program, RuleFile *file, const Source *source);
+// The same for a single operand or type.
+Rule *program_compile_operand(Program *program, RuleFile *file, const Source *source);
+const Declaration *program_compile_declaration(Program *program, const Source *source);
+
+#endif
