@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # A slip on the command line costs no file.
-# shellcheck source=tests/robustness/common.bash
-source "$SOURCE_DIR/tests/robustness/common.bash"
+# shellcheck source=tests/cli/capped.bash
+source "$SOURCE_DIR/tests/cli/capped.bash"
 cp in.ll other.ll
 cp in.ll dump
 cksum in.ll other.ll dump zero.llrw >before

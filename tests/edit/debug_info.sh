@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Stripping debug info before a rewrite or after it gives the same module.
 need_tool python3 opt
-here=$SOURCE_DIR/tests/properties
+here=$SOURCE_DIR/tests/edit
 rewrite() { llrw run -r "$here/neighbours.llrw" -r std/peephole -; }
 strip() { opt -S -strip-debug | grep -vE '^(;|source_filename|$)'; }
 

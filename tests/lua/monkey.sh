@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Whatever a script does, the run ends in a valid module or in an error that blames the script.
-here=$SOURCE_DIR/tests/properties
+here=$SOURCE_DIR/tests/lua
 valid=0
 for seed in $(seq "${SEEDS:-150}"); do
     status=0

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Corrupt bitcode ends in a result or a message. COUNT and SEED choose the files.
-# shellcheck source=tests/robustness/common.bash
-source "$SOURCE_DIR/tests/robustness/common.bash"
+# shellcheck source=tests/cli/capped.bash
+source "$SOURCE_DIR/tests/cli/capped.bash"
 
 cat >>in.ll <<'END'
 @table = constant [2 x { i8, float }] [{ i8, float } { i8 1, float 2.0 }, { i8, float } undef]

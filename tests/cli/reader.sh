@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Input on which LLVM's own reader crashes, aborts or says too little.
-# shellcheck source=tests/robustness/common.bash
-source "$SOURCE_DIR/tests/robustness/common.bash"
+# shellcheck source=tests/cli/capped.bash
+source "$SOURCE_DIR/tests/cli/capped.bash"
 
 accepted() { llrw run -r zero.llrw "$1" -o out.ll 2>stderr || fail "$1: $(cat stderr)"; }
 refused() { expect_error "$1" llrw run -r zero.llrw "$2" -o out.ll; }

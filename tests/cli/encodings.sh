@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Files work as people save them.
-# shellcheck source=tests/robustness/common.bash
-source "$SOURCE_DIR/tests/robustness/common.bash"
+# shellcheck source=tests/cli/capped.bash
+source "$SOURCE_DIR/tests/cli/capped.bash"
 
 cat >rules.llrw <<'END'
 ; Règle

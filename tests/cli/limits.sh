@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The limits of docs/limits.md on rule files.
-# shellcheck source=tests/robustness/common.bash
-source "$SOURCE_DIR/tests/robustness/common.bash"
+# shellcheck source=tests/cli/capped.bash
+source "$SOURCE_DIR/tests/cli/capped.bash"
 
 # refused TEXT EXPRESSION
 refused() {

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # After a failure or a kill, an output is the old one, whole, with its permissions.
-# shellcheck source=tests/robustness/common.bash
-source "$SOURCE_DIR/tests/robustness/common.bash"
+# shellcheck source=tests/cli/capped.bash
+source "$SOURCE_DIR/tests/cli/capped.bash"
 
 expect_error "No space left" llrw run -r zero.llrw in.ll -o /dev/full
 expect_error "No space left" llrw run -r zero.llrw in.ll --emit bc -o /dev/full

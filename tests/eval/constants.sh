@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Constant evaluation agrees with LLVM's at every width from 1 to 128.
 need_tool python3 opt
-here=$SOURCE_DIR/tests/properties
+here=$SOURCE_DIR/tests/eval
 python3 "$here/constants.py" "${SEED:-1}" >in.ll
 opt -S -passes=instsimplify in.ll | grep -E '^(define|  )' >llvm.ll
 llrw run -r "$here/evaluate.llrw" in.ll | grep -E '^(define|  )' >llrw.ll
