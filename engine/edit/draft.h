@@ -3,8 +3,7 @@
 #define LLRW_EDIT_DRAFT_H
 
 #include "edit/build.h"
-#include "ir/create.h"
-#include "ir/metadata.h"
+#include "edit/changes.h"
 
 typedef struct PendingAttachment {
     IrValue target;

@@ -1,7 +1,6 @@
-#include "edit/editor.h"
+#include "edit/changes.h"
 
 #include "ir/constant.h"
-#include "ir/create.h"
 
 // Its address may be reused.
 static void forget_function(Editor *editor, IrValue function) {
@@ -24,7 +23,7 @@ void editor_free(Editor *editor) {
     editor_collect(editor);
     analyses_clear(&editor->analyses);
     vec_free(&editor->erased);
-    vec_free(&editor->loosened);
+    vec_free(&editor->lost_a_use);
     vec_free(&editor->unverified);
     map_free(&editor->is_unverified);
     map_free(&editor->cache);
@@ -62,7 +61,7 @@ void editor_verified(Editor *editor) {
     map_clear(&editor->is_unverified);
 }
 
-static void bury(Editor *editor, IrValue value) {
+static void unlink_value(Editor *editor, IrValue value) {
     if (editor->on_erase)
         editor->on_erase(editor->listener, value);
     ir_unlink(value);
@@ -87,10 +86,10 @@ void editor_forget_constant_users(Editor *editor, IrValue global) {
     map_free(&seen);
 }
 
-static void bury_block(Editor *editor, IrValue block) {
+static void unlink_block(Editor *editor, IrValue block) {
     for (IrValue instruction; (instruction = ir_last_instruction(block));)
-        bury(editor, instruction);
-    bury(editor, block);
+        unlink_value(editor, instruction);
+    unlink_value(editor, block);
 }
 
 void editor_erase(Editor *editor, IrValue value) {
@@ -99,40 +98,40 @@ void editor_erase(Editor *editor, IrValue value) {
         editor_changed(editor, ir_function_of(value),
                        ir_is_terminator(value) ? CHANGE_CONTROL_FLOW : CHANGE_CODE);
         ir_salvage_debug_values(value);
-        bury(editor, value);
+        unlink_value(editor, value);
         return;
     }
     if (kind == IR_VALUE_BLOCK) {
         editor_changed(editor, ir_function_of(value), CHANGE_CONTROL_FLOW);
-        bury_block(editor, value);
+        unlink_block(editor, value);
         return;
     }
     editor_changed(editor, NULL, CHANGE_CODE);
     if (kind == IR_VALUE_FUNCTION) {
         analyses_invalidate(&editor->analyses, value, CHANGE_CONTROL_FLOW);
         for (IrValue block; (block = ir_first_block(value));)
-            bury_block(editor, block);
+            unlink_block(editor, block);
         for (size_t i = 0; editor->on_erase && i < ir_parameter_count(value); i++)
             editor->on_erase(editor->listener, ir_parameter(value, i));
     }
     editor_forget_constant_users(editor, value);
-    bury(editor, value);
+    unlink_value(editor, value);
     ir_remove_dead_constant_users(value);
 }
 
 static void erase_noting_operands(Editor *editor, IrValue instruction) {
     for (size_t i = ir_input_count(instruction); i-- > 0;)
         if (ir_opcode(ir_input(instruction, i)))
-            vec_push(&editor->loosened, ir_input(instruction, i));
+            vec_push(&editor->lost_a_use, ir_input(instruction, i));
     editor_erase(editor, instruction);
 }
 
 void editor_erase_and_sweep(Editor *editor, IrValue instruction) {
-    editor->loosened.count = 0;
+    editor->lost_a_use.count = 0;
     erase_noting_operands(editor, instruction);
     // One that is listed twice has no block the second time.
-    for (size_t i = 0; i < editor->loosened.count && !editor->keep_dead; i++) {
-        IrValue operand = editor->loosened.items[i];
+    for (size_t i = 0; i < editor->lost_a_use.count && !editor->keep_dead; i++) {
+        IrValue operand = editor->lost_a_use.items[i];
         if (ir_block_of(operand) && ir_is_trivially_dead(operand))
             erase_noting_operands(editor, operand);
     }

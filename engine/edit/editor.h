@@ -21,7 +21,7 @@ typedef struct Editor {
     void *listener;
 
     IrValues erased;
-    IrValues loosened; // instructions that lost a use in the last sweep
+    IrValues lost_a_use; // instructions that lost a use in the last sweep
     Arena lasting;
     PointerMap cache;   // what the builder has resolved for a term, for this module
     PointerMap globals; // by the address of a name, until the module itself changes
@@ -34,10 +34,6 @@ void editor_collect(Editor *editor);
 // As ir_global_named, for a name whose bytes stay put and unchanged for as long as the editor.
 IrValue editor_global_named(Editor *editor, const char *name);
 
-// `function` is NULL for a change to the module itself.
-void editor_changed(Editor *editor, IrValue function, Change change);
-// For a change that the verifier cannot object to.
-void editor_annotated(Editor *editor);
 void editor_verified(Editor *editor);
 
 // Erases an instruction, block, function or variable that nothing outside it uses.

@@ -299,7 +299,7 @@ static void commit(Placement *place) {
     editor_changed(editor, draft->function, CHANGE_CODE);
     if (REPLACEMENT)
         replace_uses(place);
-    editor->loosened.count = 0;
+    editor->lost_a_use.count = 0;
     if (place->erases)
         editor_erase_and_sweep(editor, place->root);
     for (size_t i = 0; i < successors.count; i++)

@@ -3,7 +3,7 @@
 #include "ir/create.h"
 
 #include "ir/constant.h"
-#include "ir/module.h"
+#include "ir/mutate.h"
 #include "ir/shim/shim.h"
 
 typedef struct Check {

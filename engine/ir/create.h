@@ -1,4 +1,4 @@
-// Making instructions. Nothing is folded, and nothing ill-typed is ever made.
+// Blueprints of instructions, with the type rules that they must meet, and LLVM's intrinsics.
 #ifndef LLRW_IR_CREATE_H
 #define LLRW_IR_CREATE_H
 
@@ -26,11 +26,6 @@ const char *ir_blueprint_fault(const IrBlueprint *blueprint, IrValue function, A
 // The type that operand `index` must have, given the operands that are not NULL so far. Where
 // many would do, the one that a bare literal gets. NULL if there is no telling.
 IrType ir_blueprint_operand_type(const IrBlueprint *blueprint, size_t index, IrValue function);
-// An instruction that is in no block yet, from a blueprint without fault.
-IrValue ir_create(const IrBlueprint *blueprint, IrModule module);
-
-// A copy of a new call with the operand bundles of `model`, and as an invoke if `unwind` is given.
-IrValue ir_recreate_call(IrValue call, IrValue model, IrValue normal, IrValue unwind);
 
 // The declaration of LLVM's intrinsic `name`, given without its suffixes or with them, that takes
 // these arguments. A NULL type is worked out from the others. NULL if no overload fits.

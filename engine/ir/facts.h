@@ -37,8 +37,5 @@ bool ir_is_never_poison(IrValue value); // nor undef
 
 // Code generation takes a call in a funclet to be unreachable unless a bundle names the pad.
 bool ir_uses_funclets(IrValue function);
-// Replaces each call that lacks that bundle by a copy that has it, and tells `replaced` of the old
-// one, which is left unused in its block.
-void ir_add_funclet_bundles(IrValue function, void (*replaced)(void *, IrValue), void *self);
 
 #endif

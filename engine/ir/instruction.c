@@ -1,5 +1,7 @@
 #include "ir/instruction.h"
 
+#include "ir/mutate.h"
+
 #include <llvm-c/Core.h>
 
 bool ir_is_terminator(IrValue value) {

@@ -1,4 +1,4 @@
-// Reading and editing instructions. Each accessor checks the opcode, and gives zero, NULL or
+// Reading instructions. Each accessor checks the opcode, and gives zero, NULL or
 // "none" for an instruction that lacks the property.
 #ifndef LLRW_IR_INSTRUCTION_H
 #define LLRW_IR_INSTRUCTION_H
@@ -14,17 +14,12 @@ bool ir_is_terminator(IrValue value);
 size_t ir_operand_count(IrValue instruction);
 IrValue ir_operand(IrValue instruction, size_t index);
 IrValue ir_operand_if_any(IrValue value, size_t index); // of any value; else NULL
-// False where the operand is part of the instruction itself, like a mask or a field's index.
-bool ir_set_operand(IrValue instruction, size_t index, IrValue value);
 
 IrFlags ir_flags(IrValue instruction);
-IrFlags ir_allowed_flags(IrValue instruction);         // by its opcode and type
-void ir_set_flags(IrValue instruction, IrFlags flags); // all but `atomic`
+IrFlags ir_allowed_flags(IrValue instruction); // by its opcode and type
 IrQualifier ir_qualifier(IrValue instruction);
-void ir_set_qualifier(IrValue instruction, IrQualifier qualifier);
 uint64_t ir_alignment(IrValue value); // of a global too
 bool ir_is_valid_alignment(uint64_t alignment);
-void ir_set_alignment(IrValue value, uint64_t alignment);
 IrOrdering ir_ordering(IrValue instruction);
 IrOrdering ir_failure_ordering(IrValue instruction);
 Slice ir_sync_scope(IrValue instruction);
@@ -41,15 +36,11 @@ IrValue ir_called_value(IrValue call);
 IrValue ir_callee(IrValue call);       // the function or alias behind any casts; NULL if indirect
 bool ir_calls_intrinsic(IrValue call); // any `llvm.` function
 int ir_convention(IrValue call_or_function);
-void ir_set_convention(IrValue call_or_function, int convention);
 bool ir_has_bundles(IrValue call);
 
 size_t ir_successor_count(IrValue terminator);
 IrValue ir_successor(IrValue terminator, size_t index);
-void ir_set_successor(IrValue terminator, size_t index, IrValue block);
 
-void ir_phi_add(IrValue phi, IrValue value, IrValue block);
-void ir_phi_remove(IrValue phi, size_t entry);
 IrValue ir_phi_value_from(IrValue phi, IrValue block); // or NULL
 
 bool ir_is_commutative(IrValue instruction); // comparisons and intrinsics too
@@ -86,22 +77,11 @@ typedef struct IrPoint {
     IrValue block, before;
 } IrPoint;
 
-void ir_insert(IrValue instruction, IrPoint point); // moves it, if it is in a block
-IrValue ir_clone(IrValue instruction);
-void ir_salvage_debug_values(IrValue instruction);
-// Takes an instruction, block or global out of the module and drops its operands. Its address
-// stays taken until ir_delete, by when nothing may use it.
-void ir_unlink(IrValue value);
-void ir_delete(IrValue value);
-
 typedef struct IrLocation {
     Slice file, directory;
     unsigned line, column;
 } IrLocation;
 
 bool ir_location(IrValue instruction_or_function, IrLocation *location);
-// Gives a new instruction in a block the location of `from`, which may be NULL. Failing that, a
-// call in a function with debug info gets line 0, which the verifier asks for.
-void ir_inherit_location(IrValue instruction, IrValue from);
 
 #endif

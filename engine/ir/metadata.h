@@ -46,15 +46,11 @@ bool ir_can_attach(IrValue value);
 IrMetadata ir_attachment(IrValue value, IrAttachmentKind kind); // or NULL
 // False for a node that LLVM could not even verify there.
 bool ir_attachment_fits(IrValue value, IrAttachmentKind kind, IrMetadata node);
-// NULL detaches. False, with nothing changed, for a node that does not fit.
-bool ir_attach(IrValue value, IrAttachmentKind kind, IrMetadata node);
 IrAttachment *ir_attachments(IrValue value, Arena *arena, size_t *count); // all but !dbg
 
 // Named metadata.
 const char **ir_named_metadata_names(IrModule module, Arena *arena, size_t *count);
 IrMetadata *ir_named_metadata(IrModule module, const char *name, Arena *arena, size_t *count);
-// NULL `nodes` erases it.
-void ir_set_named_metadata(IrModule module, const char *name, IrMetadata *nodes, size_t count);
 
 // Attributes are written as in the text of LLVM 14 or later: `nounwind`, `align 8`, `"a"="b"`.
 // A place is one of these, or the number of a parameter from 0.
@@ -65,16 +61,9 @@ bool ir_has_attributes(IrValue value); // a function or a call
 bool ir_is_attribute_name(const char *name);
 // False if LLVM cannot read them for such a place.
 bool ir_parse_attributes(IrContext context, const char *text, int place, IrAttributeSet *set);
-void ir_add_attributes(IrValue holder, int place, IrAttributeSet set);
 // By its name alone. A call also has the attributes of its callee. `value`, if given, receives
 // the text of a "key"="value" attribute, or of the number that one holds.
 bool ir_find_attribute(IrValue holder, int place, const char *name, Text *value);
-bool ir_remove_attribute(IrValue holder, int place, const char *name); // if it was there
 const char **ir_attribute_texts(IrValue holder, int place, Arena *arena, size_t *count);
-// Adds to a new call the attributes that the `models` share and that still fit.
-void ir_copy_shared_attributes(IrValue call, const IrValue *models, size_t count);
-
-// Gives `call` the attributes that say how `model` passes the value at `place`, unless it has some.
-void ir_copy_abi_attributes(IrValue call, int place, IrValue model);
 
 #endif

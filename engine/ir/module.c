@@ -1,6 +1,7 @@
 #include "ir/module.h"
 
 #include "ir/constant.h"
+#include "ir/mutate.h"
 
 #include <llvm-c/Core.h>
 #include <llvm/Config/llvm-config.h>

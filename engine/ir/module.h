@@ -26,26 +26,13 @@ IrValue ir_global_named(IrModule module, Slice name); // or NULL
     for (IrValue function = ir_first_function(module); function;                                   \
          (function) = ir_next_function(function))
 
-IrValue ir_add_function(IrModule module, const char *name, IrType type);
-IrValue ir_add_variable(IrModule module, const char *name, IrType type, unsigned address_space);
-// A private constant that holds `bytes` and a NUL, as a pointer to its first byte.
-IrValue ir_add_string(IrModule module, Slice bytes, unsigned address_space, IrValue *variable);
-// `type` is that of `function`, perhaps with more parameters at the end.
-IrValue ir_clone_function(IrValue function, const char *name, IrType type);
-void ir_move_function_to_end(IrValue function);
-
 IrModule ir_global_module(IrValue global); // NULL if unlinked
 IrType ir_global_value_type(IrValue global);
 bool ir_is_declaration(IrValue global);
 const char *ir_linkage(IrValue global);
-bool ir_set_linkage(IrValue global, const char *linkage); // false for an unknown one
-const char *ir_section(IrValue global);                   // or NULL
-void ir_set_section(IrValue global, const char *section);
+const char *ir_section(IrValue global);   // or NULL
 IrValue ir_initializer(IrValue variable); // or NULL
-void ir_set_initializer(IrValue variable, IrValue constant);
 bool ir_is_read_only(IrValue variable);
-void ir_set_read_only(IrValue variable, bool read_only);
-void ir_remove_dead_constant_users(IrValue global);
 
 size_t ir_parameter_count(IrValue function);
 IrValue ir_parameter(IrValue function, size_t index);
@@ -56,14 +43,11 @@ IrValue ir_next_block(IrValue block);
 #define IR_EACH_BLOCK(block, function)                                                             \
     for (IrValue block = ir_first_block(function); block; (block) = ir_next_block(block))
 
-IrValue ir_add_block(IrValue function, const char *name, IrValue after); // NULL: at the end
-IrValue ir_terminator(IrValue block);                                    // or NULL
+IrValue ir_terminator(IrValue block); // or NULL
 // Where other instructions may follow the phis and the pad. False if the block has no such place.
 bool ir_first_insertion_point(IrValue block, IrPoint *point);
 IrValue ir_single_predecessor(IrValue block); // NULL unless exactly one edge leads here
 size_t ir_edge_count(IrValue from, IrValue to);
-// Moves `instruction` and what follows it into a new block, to which the old one then branches.
-IrValue ir_split_block(IrValue instruction, const char *name);
 
 // True if it is valid; else LLVM's complaint is added to `problem`.
 bool ir_verify_module(IrModule module, Text *problem);

@@ -1,5 +1,7 @@
 #include "ir/value.h"
 
+#include "ir/mutate.h"
+
 #include <llvm-c/Core.h>
 
 IrContext ir_context_of(IrValue value) {

@@ -26,8 +26,6 @@ bool ir_is_global(IrValue value);
 IrValue ir_function_of(IrValue value);
 
 Slice ir_name(IrValue value);
-void ir_set_name(IrValue value, Slice name);
-void ir_take_name(IrValue value, IrValue from);
 
 // Plain constants have no uses to list. The order of uses must never show in any output.
 IrUse ir_first_use(IrValue value);
@@ -43,9 +41,7 @@ bool ir_is_in_metadata(IrValue value); // which is no use
 // too, but not a phi's blocks.
 size_t ir_input_count(IrValue user);
 IrValue ir_input(IrValue user, size_t index);
-void ir_set_input(IrValue user, size_t index, IrValue value);
 
-void ir_replace_uses(IrValue old_value, IrValue new_value); // of the same type
 IrValue ir_strip_pointer_casts(IrValue value);
 
 // Prints values, remembering the numbering of unnamed ones. That goes stale when the IR changes.

@@ -113,10 +113,10 @@ static void queue_consequences(Worker *worker, const Outcome *outcome) {
         vec_push(&worker->fresh, outcome->made.items[i]);
     if (!worker->notes_neighbours)
         return;
-    const IrValues *loosened = &worker->run->editor.loosened;
+    const IrValues *lost_a_use = &worker->run->editor.lost_a_use;
     note_users(worker, outcome->value);
-    for (size_t i = 0; i < loosened->count; i++)
-        note_users(worker, loosened->items[i]);
+    for (size_t i = 0; i < lost_a_use->count; i++)
+        note_users(worker, lost_a_use->items[i]);
 }
 
 static const char *describe_result(Worker *worker, const Outcome *outcome, IrValue root) {

@@ -1,5 +1,6 @@
 // The attributes of functions and calls. A place is nil for the function, "result", or the number
 // of a parameter.
+#include "edit/changes.h"
 #include "ir/metadata.h"
 #include "script/state.h"
 

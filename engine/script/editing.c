@@ -1,5 +1,6 @@
 // The methods that change instructions and blocks. Each refuses what would leave LLVM with a
 // dangling or ill-typed reference; the verifier sees to the rest when the script returns.
+#include "edit/changes.h"
 #include "ir/create.h"
 #include "script/state.h"
 

@@ -2,6 +2,7 @@
 // large tree is cheap, cycles are no trouble, and no two places share a table: editing one changes
 // nothing else. A table that comes back unchanged is the node that it was read from.
 #include "ir/metadata.h"
+#include "edit/changes.h"
 #include "script/state.h"
 #include "support/limits.h"
 

@@ -1,4 +1,5 @@
 // The fields of values, and the methods that only look.
+#include "edit/changes.h"
 #include "ir/create.h"
 #include "ir/metadata.h"
 #include "script/state.h"

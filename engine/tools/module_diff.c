@@ -1,6 +1,7 @@
 // Unnamed values are named after their numbers before the rules run, so that they keep them.
 #include "tools/module_diff.h"
 
+#include "edit/tidy.h"
 #include "ir/io.h"
 #include "tools/diff.h"
 #include "tools/renumber.h"
@@ -10,49 +11,15 @@
 
 typedef struct Namer {
     IrModule module;
-    const char *prefix;
-    bool restarts; // in each function, as LLVM's numbers do
-    size_t next;
+    Numbering numbering;
     uint64_t pause; // the rewrite at which the diff starts
 } Namer;
 
-static void name_value(Namer *namer, IrValue value) {
-    if (ir_name(value).length)
-        return;
-    Text name = {0};
-    text_printf(&name, "%s%zu", namer->prefix, namer->next++);
-    ir_set_name(value, text_slice(&name));
-    text_free(&name);
-}
-
-static void name_locals(Namer *namer, IrValue function) {
-    for (size_t i = 0; i < ir_parameter_count(function); i++)
-        name_value(namer, ir_parameter(function, i));
-    IR_EACH_BLOCK (block, function) {
-        name_value(namer, block);
-        for (IrValue at = ir_first_instruction(block); at; at = ir_next_instruction(at))
-            if (ir_type_kind(ir_type_of(at)) != IR_TYPE_VOID)
-                name_value(namer, at);
-    }
-}
-
-static void name_all(Namer *namer) {
-    for (IrValue at = ir_first_variable(namer->module); at; at = ir_next_variable(at))
-        name_value(namer, at);
-    IR_EACH_FUNCTION (function, namer->module)
-        name_value(namer, function);
-    IR_EACH_FUNCTION (function, namer->module) {
-        if (namer->restarts)
-            namer->next = 0;
-        if (!ir_is_declaration(function))
-            name_locals(namer, function);
-    }
-}
-
 // What the rewrites before the diff made must have the same names on both sides.
 static void name_at_pause(void *self, const Rewrite *rewrite) {
-    if (rewrite->number == ((Namer *)self)->pause)
-        name_all(self);
+    Namer *namer = self;
+    if (rewrite->number == namer->pause)
+        tidy_name_unnamed(namer->module, &namer->numbering);
 }
 
 static Slice without_predecessors(Slice line) {
@@ -78,7 +45,7 @@ static void add_unmarked(Slice line, Text *out) {
 }
 
 void pin_numbers(IrModule module) {
-    name_all(&(Namer){.module = module, .prefix = MARK, .restarts = true});
+    tidy_name_unnamed(module, &(Numbering){.prefix = MARK, .restarts = true});
 }
 
 const char *with_plain_numbers(Arena *arena, Slice text) {
@@ -130,10 +97,10 @@ static bool print_after(Session *session, const Original *original, uint64_t pau
     if (!module)
         return false;
     pin_numbers(module);
-    Namer fresh = {.module = module, .prefix = "new.", .next = 1, .pause = pause};
+    Namer fresh = {module, {.prefix = "new.", .next = 1}, pause};
     bool ok = run_again(session, module, fuel, pause ? name_at_pause : NULL, &fresh);
     if (ok) {
-        name_all(&fresh);
+        tidy_name_unnamed(module, &fresh.numbering);
         print_tidily(module, out);
     }
     original->free_copy(module);

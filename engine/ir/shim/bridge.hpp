@@ -18,6 +18,7 @@ extern "C" {
 #include "ir/io.h"
 #include "ir/metadata.h"
 #include "ir/module.h"
+#include "ir/mutate.h"
 #include "ir/shim/shim.h"
 }
 

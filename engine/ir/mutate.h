@@ -1,0 +1,80 @@
+// Everything that changes a module. Only engine/ir and the sources of engine/edit include this;
+// the rest of the engine goes through the editor.
+#ifndef LLRW_IR_MUTATE_H
+#define LLRW_IR_MUTATE_H
+
+#include "ir/create.h"
+#include "ir/metadata.h"
+#include "ir/module.h"
+
+// Any value
+
+void ir_set_name(IrValue value, Slice name);
+void ir_take_name(IrValue value, IrValue from);
+void ir_set_input(IrValue user, size_t index, IrValue value);
+void ir_replace_uses(IrValue old_value, IrValue new_value); // of the same type
+// Takes an instruction, block or global out of the module and drops its operands. Its address
+// stays taken until ir_delete, by when nothing may use it.
+void ir_unlink(IrValue value);
+void ir_delete(IrValue value);
+
+// Instructions
+
+// An instruction that is in no block yet, from a blueprint without fault. Nothing is folded.
+IrValue ir_create(const IrBlueprint *blueprint, IrModule module);
+// A copy of a new call with the operand bundles of `model`, and as an invoke if `unwind` is given.
+IrValue ir_recreate_call(IrValue call, IrValue model, IrValue normal, IrValue unwind);
+IrValue ir_clone(IrValue instruction);
+void ir_insert(IrValue instruction, IrPoint point); // moves it, if it is in a block
+// False where the operand is part of the instruction itself, like a mask or a field's index.
+bool ir_set_operand(IrValue instruction, size_t index, IrValue value);
+void ir_set_flags(IrValue instruction, IrFlags flags); // all but `atomic`
+void ir_set_qualifier(IrValue instruction, IrQualifier qualifier);
+void ir_set_alignment(IrValue value, uint64_t alignment); // of a global too
+void ir_set_convention(IrValue call_or_function, int convention);
+// Gives a new instruction in a block the location of `from`, which may be NULL. Failing that, a
+// call in a function with debug info gets line 0, which the verifier asks for.
+void ir_inherit_location(IrValue instruction, IrValue from);
+void ir_salvage_debug_values(IrValue instruction);
+
+// Control flow
+
+IrValue ir_add_block(IrValue function, const char *name, IrValue after); // NULL: at the end
+// Moves `instruction` and what follows it into a new block, to which the old one then branches.
+IrValue ir_split_block(IrValue instruction, const char *name);
+void ir_set_successor(IrValue terminator, size_t index, IrValue block);
+void ir_phi_add(IrValue phi, IrValue value, IrValue block);
+void ir_phi_remove(IrValue phi, size_t entry);
+// Replaces each call in a funclet that lacks the bundle naming its pad by a copy that has it, and
+// tells `replaced` of the old one, which is left unused in its block.
+void ir_add_funclet_bundles(IrValue function, void (*replaced)(void *, IrValue), void *self);
+
+// Globals
+
+IrValue ir_add_function(IrModule module, const char *name, IrType type);
+IrValue ir_add_variable(IrModule module, const char *name, IrType type, unsigned address_space);
+// A private constant that holds `bytes` and a NUL, as a pointer to its first byte.
+IrValue ir_add_string(IrModule module, Slice bytes, unsigned address_space, IrValue *variable);
+// `type` is that of `function`, perhaps with more parameters at the end.
+IrValue ir_clone_function(IrValue function, const char *name, IrType type);
+void ir_move_function_to_end(IrValue function);
+bool ir_set_linkage(IrValue global, const char *linkage); // false for an unknown one
+void ir_set_section(IrValue global, const char *section);
+void ir_set_initializer(IrValue variable, IrValue constant);
+void ir_set_read_only(IrValue variable, bool read_only);
+void ir_remove_dead_constant_users(IrValue global);
+
+// Metadata and attributes
+
+// NULL detaches. False, with nothing changed, for a node that does not fit.
+bool ir_attach(IrValue value, IrAttachmentKind kind, IrMetadata node);
+// NULL `nodes` erases it.
+void ir_set_named_metadata(IrModule module, const char *name, IrMetadata *nodes, size_t count);
+void ir_add_attributes(IrValue holder, int place, IrAttributeSet set);
+bool ir_remove_attribute(IrValue holder, int place, const char *name); // whether it was there
+// Adds to a new call the attributes that the `models` share and that still fit.
+void ir_copy_shared_attributes(IrValue call, const IrValue *models, size_t count);
+// Gives `call` the attributes that say how `model` passes the value at `place`, unless it has some.
+void ir_copy_abi_attributes(IrValue call, int place, IrValue model);
+
+#endif
