@@ -12,6 +12,11 @@ static bool check_options(Cli *cli) {
     if (options->print_env && (options->list || options->stats))
         return usage_error(cli, "--%s needs 'llrw exec' to run the command",
                            options->list ? "list" : "stats");
+    if (options->print_env && options->remarks && string_is(options->remarks, "-"))
+        return usage_error(cli, "with --print-env, --remarks needs a file");
+    if (options->print_env && options->command.count)
+        report(&cli->diagnostics, SEVERITY_WARNING, NO_SPAN, NULL,
+               "--print-env does not run the command");
     if (!options->print_env && !options->command.count)
         return usage_error(cli, "no command; it follows '--'");
     if (!options->list && !options->positions.count)

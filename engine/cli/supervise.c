@@ -55,7 +55,7 @@ static void handle_event(Supervisor *supervisor, Event event, Slice bytes) {
     Observed *observed = supervisor->observed;
     switch (event.kind) {
     case EVENT_OUTPUT:
-        observed->reported = true;
+        observed->reports++;
         say_slice(cli, bytes);
         break;
     case EVENT_MESSAGE:

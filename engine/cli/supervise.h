@@ -22,7 +22,8 @@ typedef struct PositionSeen {
 // It lives in the command's arena.
 typedef struct Observed {
     int status; // as a shell gives it
-    bool failed, differed, reported;
+    bool failed, differed;
+    size_t reports; // on standard output
     PositionSeen *positions;
     VEC(PassSeen) passes;    // in the order in which they were first met
     VEC(ModuleSeen) modules; // once for each time that rules ran

@@ -6,7 +6,6 @@
 
 // Reads the bodies that the host has left in its bitcode so far. False if that fails.
 bool ir_materialize(IrModule module, Text *problem);
-Slice ir_source_file_name(IrModule module);
 
 // A copy in the same context, which ir_module_free would take with it.
 IrModule ir_module_copy(IrModule module);

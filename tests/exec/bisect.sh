@@ -34,3 +34,15 @@ expect_error 'never loaded' bisect -- true
 expect_error 'no input' bisect divide.ll -- sh check
 echo 'return function() error("out of luck") end' >late.lua
 expect_error 'out of luck' bisect -r late.lua -- sh check
+
+# Modules with the same names are told apart by their text, and one whose text varies by its names.
+mkdir a b
+sed 's/add i32 %n, 0/add i32 %n, 1/' divide.ll >a/divide.ll
+cp divide.ll b/
+link='LD_PRELOAD= cc main.c divide.o harmless.o && ./a.out'
+llc -filetype=obj harmless.ll
+bisect -- sh -c "llc a/divide.ll; llc -filetype=obj b/divide.ll -o divide.o; $link" >found
+expect_output '--- b/divide.ll (before pipeline)' grep '^--- ' found
+bisect -- sh -c "cp divide.ll t\$\$.ll; llc -filetype=obj t\$\$.ll -o divide.o; $link" >found
+expect_contains 'planted in @divide' found
+expect_error 'from scratch' bisect -- sh -c 'test -e divide.s || llc divide.ll'

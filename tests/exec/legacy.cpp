@@ -13,10 +13,14 @@ using namespace llvm;
 
 namespace {
 struct Arithmetic : FunctionPass {
-    static inline char id;
+    static inline char ids[2];
     bool doubles;
 
-    explicit Arithmetic(bool doubles) : FunctionPass(id), doubles(doubles) {
+    explicit Arithmetic(bool doubles) : FunctionPass(ids[doubles]), doubles(doubles) {
+    }
+    void getAnalysisUsage(AnalysisUsage &usage) const override {
+        if (doubles && getenv("DOUBLING_REQUIRES_ADDING"))
+            usage.addRequiredID(ids[false]);
     }
     StringRef getPassName() const override {
         return doubles ? "Double it" : "Add one";

@@ -21,5 +21,9 @@ engine = llvm.create_mcjit_compiler(module, llvm.Target.from_default_triple().cr
 engine.finalize_object()
 print(ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int, ctypes.c_int)(engine.get_function_address("f"))(12, 10))
 END
+sed 's/^passes = .*/passes = llvm.create_function_pass_manager(module)/; s/^passes.run.*/passes.initialize()/' jit.py >by_function.py
+expect_output $((12 | 10)) llrw exec -r swap.llrw -- $python by_function.py
+# The end of such a pipeline is out of sight, so there is nothing to compare with.
+expect_error 'never ran' llrw exec --against pipeline -r swap.llrw -- $python by_function.py
 expect_output $((12 ^ 10)) $python jit.py
 expect_output $((12 | 10)) llrw exec -r swap.llrw -- $python jit.py

@@ -27,6 +27,7 @@ expect_output '200 400' results --instead 'Add one' -r tenfold
 expect_output '21 41' results --instead 'Add one#1' -r tenfold
 expect_output '40 60' results --instead 'Add one#2' -r tenfold
 expect_output '81 121' results --after 'Double it' -r twice --before 'Double it' -r tenfold -r twice --instead 'Double it' -r igc/proceed -r twice --fuel 3
+DOUBLING_REQUIRES_ADDING=1 expect_error "'Double it' requires it" llrw exec --instead 'Add one' -r tenfold -- ./legacy one.ll
 # A host that keeps its modules leaves the number of a pass open until too late.
 expect_error 'cannot replace just one occurrence' llrw exec --instead 'Add one#2' -r tenfold -- ./legacy --keep one.ll two.ll
 llrw exec --before 'Add one#2' -r tenfold -- ./legacy --keep one.ll two.ll >out.ll

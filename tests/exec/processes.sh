@@ -44,6 +44,8 @@ if [[ -z ${LD_PRELOAD:-} ]]; then
     expect_output 100 grep -cx or opcodes
     LD_PRELOAD=$PWD/own.so llrw exec -r swap.llrw -- opt -S -passes=verify in.ll >out.ll
     expect_contains preloaded out.ll
+    echo 'int main(void) { return 0; }' | cc -fsanitize=address -x c - -o sanitized
+    llrw exec -r swap.llrw -- sh -c 'opt -disable-output -passes=verify in.ll && ./sanitized'
     expect_contains '= or' out.ll
 fi
 

@@ -26,8 +26,8 @@ thread_local Pipeline *running;
 
 class Running {
 public:
-    Running(Module &module, const std::vector<HostPass> &passes, bool isFixed) {
-        running = pipeline_begin(wrap(&module), passes.data(), passes.size(), isFixed);
+    Running(Module &module, const std::vector<HostPass> &passes, PipelineKind kind) {
+        running = pipeline_begin(wrap(&module), passes.data(), passes.size(), kind);
     }
     Running(const Running &) = delete;
     Running &operator=(const Running &) = delete;
@@ -98,6 +98,14 @@ private:
     bool (*visit)(Site *);
 };
 
+void checkRequirements(const Roster &roster, const Pass &user) {
+    AnalysisUsage usage;
+    user.getAnalysisUsage(usage);
+    for (const auto &pass : roster.dropped)
+        if (is_contained(usage.getRequiredSet(), pass->getPassID()))
+            fail_as_required(pass->getPassName().str().c_str(), user.getPassName().str().c_str());
+}
+
 void addPass(void *manager, void *added, AddPass *real) {
     auto *pass = static_cast<Pass *>(added);
     if (running || pass->getAsImmutablePass()) { // such a pass only holds data, and never runs
@@ -109,6 +117,8 @@ void addPass(void *manager, void *added, AddPass *real) {
         real(manager, static_cast<Pass *>(roster = new Roster(manager)));
     std::string name = pass->getPassName().str();
     Surroundings around = pass_surroundings(name.c_str(), count(roster->names, name));
+    if (!roster->dropped.empty() && !around.is_dropped)
+        checkRequirements(*roster, *pass);
     if (around.enters)
         real(manager, static_cast<Pass *>(new Marker(*roster, site_enter)));
     if (around.is_dropped)
@@ -131,7 +141,8 @@ bool runPipeline(void *manager, void *given, void (*real)(void *), void *call) {
         return false;
     }
     Roster *roster = Roster::of(manager);
-    Running scope(module, roster ? roster->passes : std::vector<HostPass>(), true);
+    Running scope(module, roster ? roster->passes : std::vector<HostPass>(),
+                  real ? PIPELINE_FIXED : PIPELINE_UNENDING);
     bool changed = site_enter(pipeline_whole(running));
     if (!real)
         return changed;
@@ -162,7 +173,7 @@ PreservedAnalyses runNewManager(ModulePassManager *manager, Module &module,
     std::vector<HostPass> listed;
     for (auto &pass : passes)
         listed.push_back({names.emplace_back(pass->name()).c_str(), false});
-    Running scope(module, listed, false);
+    Running scope(module, listed, PIPELINE_OPEN);
 
     PreservedAnalyses preserved = PreservedAnalyses::all();
     auto afterRules = [&](bool changed) {

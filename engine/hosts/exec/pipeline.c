@@ -1,5 +1,6 @@
 #include "hosts/exec/site.h"
 #include "ir/hosted.h"
+#include "ir/io.h"
 #include "ir/module.h"
 
 #include <pthread.h>
@@ -64,22 +65,29 @@ static uint64_t hash_more(uint64_t hash, Slice text) {
     return hash;
 }
 
-// From what neither a temporary folder nor a rewrite in an earlier program changes. Never 0.
-static uint64_t key_of(IrModule module) {
-    uint64_t hash = hash_more(1, slice_of(path_base_name(ir_source_file_name(module).bytes)));
-    IR_EACH_FUNCTION (function, module)
-        if (!ir_is_declaration(function))
-            hash = hash_more(hash, ir_name(function));
+static void hash_text(void *hash, const char *bytes, size_t length) {
+    *(uint64_t *)hash = hash_more(*(uint64_t *)hash, (Slice){bytes, length});
+}
+
+// Never 0.
+static uint64_t key_of(IrModule module, ModuleIdentity identity) {
+    uint64_t hash = 1;
+    if (identity == IDENTITY_BY_TEXT)
+        ir_write(module, false, hash_text, &hash);
+    else if (identity == IDENTITY_BY_FUNCTIONS)
+        IR_EACH_FUNCTION (function, module)
+            if (!ir_is_declaration(function))
+                hash = hash_more(hash, ir_name(function));
     return hash ? hash : 1;
 }
 
-static Tracked *track(IrModule module) {
+static Tracked *track(IrModule module, ModuleIdentity identity) {
     forget_freed_modules();
     for (size_t i = 0; i < modules.count; i++)
         if (modules.items[i]->module == module)
             return modules.items[i];
     Tracked *tracked = mem_zeroed(1, sizeof *tracked);
-    *tracked = (Tracked){module, ir_lifetime_new(), .history.key = key_of(module)};
+    *tracked = (Tracked){module, ir_lifetime_new(), .history.key = key_of(module, identity)};
     vec_push(&modules, tracked);
     return tracked;
 }
@@ -133,6 +141,13 @@ Surroundings pass_surroundings(const char *name, size_t earlier) {
     return surroundings;
 }
 
+void fail_as_required(const char *pass, const char *user) {
+    report_error(&process_lock()->diagnostics, NO_SPAN,
+                 "cannot replace '%s': '%s' requires it, so LLVM would run it all the same", pass,
+                 user);
+    process_fail();
+}
+
 static void check_dropped(Process *process, const Site *site, bool was_dropped) {
     if (was_dropped == has_position(process, POSITION_INSTEAD, site->pass, site->occurrence))
         return;
@@ -145,17 +160,18 @@ static void check_dropped(Process *process, const Site *site, bool was_dropped) 
     process_fail();
 }
 
-Pipeline *pipeline_begin(IrModule module, const HostPass *passes, size_t count, bool is_fixed) {
+Pipeline *pipeline_begin(IrModule module, const HostPass *passes, size_t count, PipelineKind kind) {
     Process *process = process_lock();
     Pipeline *pipeline = mem_zeroed(1, sizeof *pipeline);
-    pipeline->tracked = track(module);
+    pipeline->tracked = track(module, process->settings.identity);
     pipeline->tracked->is_running = true;
     pipeline->tracked->thread = pthread_self();
     pipeline->sites = ARENA_ARRAY(&pipeline->arena, Site, count + 1);
     pipeline->sites[0] = next_site(process, pipeline, PIPELINE);
+    pipeline->sites[0].has_no_end = kind == PIPELINE_UNENDING;
     for (size_t i = 0; i < count; i++) {
         pipeline->sites[i + 1] = next_site(process, pipeline, passes[i].name);
-        if (is_fixed)
+        if (kind == PIPELINE_FIXED)
             check_dropped(process, &pipeline->sites[i + 1], passes[i].was_dropped);
     }
     process_unlock();
@@ -163,9 +179,6 @@ Pipeline *pipeline_begin(IrModule module, const HostPass *passes, size_t count, 
 }
 
 void pipeline_end(Pipeline *pipeline) {
-    Site *whole = pipeline_whole(pipeline);
-    for (size_t i = 0; i < whole->rivals.count; i++) // if its end could not be seen
-        comparable_free(&whole->rivals.items[i].result);
     process_lock();
     ir_lifetime_watch(pipeline->tracked->lifetime, pipeline->tracked->module);
     pipeline->tracked->is_running = false;
@@ -196,7 +209,8 @@ bool site_enter(Site *site) {
     Process *process = process_lock();
     bool changed = false;
     for (PositionKind kind = POSITION_START; kind < POSITION_AFTER; kind++)
-        changed |= run_positions(process, site, kind);
+        if (kind != POSITION_AGAINST || !site->has_no_end)
+            changed |= run_positions(process, site, kind);
     process_unlock();
     return changed;
 }

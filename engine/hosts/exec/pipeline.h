@@ -14,8 +14,13 @@ typedef struct HostPass {
     bool was_dropped; // ahead of the run, for --instead
 } HostPass;
 
-// With `is_fixed`, the passes can no longer be dropped or put back.
-Pipeline *pipeline_begin(IrModule module, const HostPass *passes, size_t count, bool is_fixed);
+typedef enum PipelineKind {
+    PIPELINE_OPEN,     // passes can be left out as it runs
+    PIPELINE_FIXED,    // they were dropped or kept before it began
+    PIPELINE_UNENDING, // only its start can be seen
+} PipelineKind;
+
+Pipeline *pipeline_begin(IrModule module, const HostPass *passes, size_t count, PipelineKind kind);
 void pipeline_end(Pipeline *pipeline);
 Site *pipeline_whole(Pipeline *pipeline);
 Site *pipeline_pass(Pipeline *pipeline, size_t index);
@@ -31,6 +36,8 @@ typedef struct Surroundings {
     bool is_dropped;
 } Surroundings;
 
+// Ends the process, since `user` would have LLVM run the pass that --instead has left out.
+__attribute__((noreturn)) void fail_as_required(const char *pass, const char *user);
 // The pass follows `earlier` others of that name in its manager.
 Surroundings pass_surroundings(const char *name, size_t earlier);
 

@@ -22,6 +22,11 @@ EXPORT void *dlopen(const char *path, int flags) {
     return real_dlopen()(path, getenv(SETTINGS_VARIABLE) ? flags & ~RTLD_DEEPBIND : flags);
 }
 
+// A program with AddressSanitizer would refuse to start, as its runtime is not the first library.
+EXPORT const char *__asan_default_options(void) {
+    return "verify_asan_link_order=0";
+}
+
 // How LLVM's two legacy pass managers begin.
 typedef struct LegacyManager {
     const void *methods;               // the host's, if it has derived a class

@@ -113,7 +113,7 @@ __attribute__((destructor)) static void warn_of_unused_positions(void) {
         const Position *position = &process.settings.positions.items[i];
         if (!process.sessions[i] && position->pass)
             report(&process.diagnostics, SEVERITY_WARNING, NO_SPAN, NULL,
-                   "the rules of --%s '%s' never ran in %s, which has no such pass",
+                   "the rules of --%s '%s' never ran in %s, which never came to that place",
                    position_kind_name(position->kind), position->pass,
                    program_invocation_short_name);
     }

@@ -60,6 +60,7 @@ static const struct Item {
     {"json", SWITCH, AT(json)},
     {"output-color", SWITCH, AT(output_has_color)},
     {"message-color", SWITCH, AT(messages_have_color)},
+    {"identity", NUMBER, AT(identity)},
     {"fuelled-module", NUMBER, AT(fuelled_module)},
     {"culprit-among", NUMBER, AT(culprit_among)},
 };

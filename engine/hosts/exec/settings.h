@@ -29,6 +29,13 @@ typedef struct Positions {
     size_t count, capacity;
 } Positions;
 
+// How bisecting knows a module again in the next run of the command.
+typedef enum ModuleIdentity {
+    IDENTITY_NONE,
+    IDENTITY_BY_TEXT,
+    IDENTITY_BY_FUNCTIONS, // for texts that vary, as with the name of a temporary file
+} ModuleIdentity;
+
 typedef struct ExecSettings {
     Setup setup;
     const char *data; // the shipped rules and scripts
@@ -36,6 +43,7 @@ typedef struct ExecSettings {
     const char *dump, *remarks;
     bool diff, stats, trace, json, output_has_color, messages_have_color;
     // For bisecting. Modules with a lower key get every rewrite, and those with a higher one none.
+    uint64_t identity; // a ModuleIdentity
     uint64_t fuelled_module;
     uint64_t culprit_among; // if not 0: report that module's last rewrite, as one of so many
 } ExecSettings;

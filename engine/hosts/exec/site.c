@@ -118,8 +118,8 @@ static void warn_of_lost_functions(Process *process, const Site *site, ListedFun
 static void warn_of_growing_twice(Process *process, const Site *site) {
     if (++site->history->times_grown == 2)
         report(&process->diagnostics, SEVERITY_WARNING, NO_SPAN,
-               "rules without a position run before every pipeline; --before '" PIPELINE
-               "#1' runs them once",
+               "rules without a position run before every pipeline; to run them once, choose a "
+               "position from --list",
                "%s: the rules have added instructions to this module a second time",
                reporter_subject(&process->reporter, site->arena));
 }

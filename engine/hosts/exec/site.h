@@ -26,6 +26,7 @@ struct Site {
     Arena *arena; // the pipeline's
     const char *pass;
     uint64_t occurrence;
+    bool has_no_end; // so there would be nothing to compare with
     VEC(Rival) rivals;
 };
 

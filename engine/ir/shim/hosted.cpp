@@ -15,10 +15,6 @@ bool ir_materialize(IrModule module, Text *problem) {
     return false;
 }
 
-Slice ir_source_file_name(IrModule module) {
-    return toSlice(unwrap(module)->getSourceFileName());
-}
-
 IrModule ir_module_copy(IrModule module) {
     return wrap(CloneModule(*unwrap(module)).release());
 }
