@@ -4,6 +4,7 @@
 #define LLRW_EDIT_BUILD_H
 
 #include "edit/editor.h"
+#include "edit/plans.h"
 #include "eval/evaluate.h"
 #include "sema/program.h"
 
@@ -25,7 +26,7 @@ typedef struct Outcome {
 } Outcome;
 
 // The environment holds a match of a rule.
-Outcome build_rewrite(Editor *editor, Environment *environment);
+Outcome build_rewrite(Editor *editor, Environment *environment, Plans *plans);
 // The verdict that build_rewrite would give, with the module left as it was.
 Outcome build_rehearse(Editor *editor, Environment *environment);
 // The environment holds the names of a fragment. `point` has no block for a bare constant.

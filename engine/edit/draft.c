@@ -33,29 +33,44 @@ static void draft_definition(Draft *draft, const Action *action) {
         environment->slots[action->target->slot] = datum_value(draft->outcome.value);
 }
 
-bool draft_actions(Draft *draft) {
+bool draft_action(Draft *draft, const Action *action) {
     Environment *environment = draft->environment;
-    const Actions *actions = &environment->rule->actions;
-    for (size_t i = 0; i < actions->count && !draft_failed(draft); i++) {
-        const Action *action = &actions->items[i];
-        if (action->kind == ACTION_DEFINE) {
-            draft_definition(draft, action);
-        } else if (action->kind == ACTION_ATTACH) {
-            draft_attachments(draft, action);
-        } else if (action->kind == ACTION_KEEP) {
-            draft->made_before_keep = draft->outcome.made.count;
-        } else {
-            Datum result = evaluate(environment, action->source, 0);
-            if (action->kind == ACTION_LET ? !datum_is_present(result) : !datum_is_true(result))
-                draft_fail(draft, BUILD_UNDEFINED, action->source->span, "this is %s",
-                           datum_text(environment, result));
-            if (action->target)
-                environment->slots[action->target->slot] = result;
-        }
+    if (action->kind == ACTION_DEFINE) {
+        draft_definition(draft, action);
+    } else if (action->kind == ACTION_ATTACH) {
+        draft_attachments(draft, action);
+    } else if (action->kind == ACTION_KEEP) {
+        draft->made_before_keep = draft->outcome.made.count;
+    } else {
+        Datum result = evaluate(environment, action->source, 0);
+        if (action->kind == ACTION_LET ? !datum_is_present(result) : !datum_is_true(result))
+            draft_fail(draft, BUILD_UNDEFINED, action->source->span, "this is %s",
+                       datum_text(environment, result));
+        if (action->target)
+            environment->slots[action->target->slot] = result;
     }
+    return !draft_failed(draft);
+}
+
+void draft_end_actions(Draft *draft) {
     if (draft->made_before_keep == SIZE_MAX)
         draft->made_before_keep = draft->outcome.made.count;
-    return !draft_failed(draft);
+}
+
+bool draft_actions(Draft *draft) {
+    const Actions *actions = &draft->environment->rule->actions;
+    for (size_t i = 0; i < actions->count; i++)
+        if (!draft_action(draft, &actions->items[i]))
+            return false;
+    draft_end_actions(draft);
+    return true;
+}
+
+Decision *draft_decision(Draft *draft, const Term *term) {
+    Decision *decision = map_get(&draft->decisions, term);
+    if (!decision)
+        map_put(&draft->decisions, term, decision = ARENA_NEW(draft->arena, Decision));
+    return decision;
 }
 
 void draft_attach(Draft *draft) {

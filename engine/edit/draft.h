@@ -11,6 +11,14 @@ typedef struct PendingAttachment {
     IrMetadata node;
 } PendingAttachment;
 
+// What a full draft made of one term, from which a plan is resolved.
+typedef struct Decision {
+    unsigned width; // that it was evaluated for
+    Datum datum;
+    IrValue value;
+    IrBlueprint blueprint; // of an instruction
+} Decision;
+
 typedef struct Draft {
     Editor *editor;
     Environment *environment;
@@ -21,6 +29,8 @@ typedef struct Draft {
     IrValues globals;  // added for it
     IrValues doubtful; // operands that may not dominate the root
     VEC(PendingAttachment) attachments;
+    bool notes_decisions;
+    PointerMap decisions; // by term
 } Draft;
 
 // Records the first problem. Returns NULL, for the callers that return a value.
@@ -33,7 +43,12 @@ static inline bool draft_failed(const Draft *draft) {
 Draft draft_start(Editor *editor, Environment *environment, IrValue function);
 // Runs the actions of the environment's rule.
 bool draft_actions(Draft *draft);
-void draft_attach(Draft *draft); // applies the pending attachments
+bool draft_action(Draft *draft, const Action *action);
+void draft_end_actions(Draft *draft);
+// The same, by the rule's plan where that has been resolved for these types.
+bool draft_by_plan(Draft *draft, Plans *plans);
+Decision *draft_decision(Draft *draft, const Term *term); // only if `notes_decisions`
+void draft_attach(Draft *draft);                          // applies the pending attachments
 Outcome draft_abandon(Draft *draft);
 
 // An operand whose type may still depend on its neighbours.
@@ -45,16 +60,21 @@ typedef VEC(Operand) Operands;
 
 // `expected` is the type that the place asks for, or NULL.
 Operand draft_operand(Draft *draft, const Term *term, IrType expected);
+void draft_note_if_doubtful(Draft *draft, const Term *term, Datum datum);
 // Its value if it has a type whatever its place; else NULL.
 IrValue draft_settled(Draft *draft, const Operand *operand);
 IrValue draft_settle(Draft *draft, const Operand *operand, IrType expected);
 IrValue draft_value(Draft *draft, const Term *term, IrType expected);
 IrType draft_type(Draft *draft, const Term *type);
-IrType draft_inferred_type(Draft *draft, const Term *term); // written, or by its witness; or NULL
+IrType draft_inferred_type(Draft *draft,
+                           const Term *term); // written or inferred; or NULL
 IrMetadata draft_metadata(Draft *draft, const Term *term);
 IrAttachmentKind draft_attachment_kind(Draft *draft, const Attachment *attachment);
 
 IrValue draft_instruction(Draft *draft, const Term *term, IrType expected);
+// Gives a new instruction what `like` takes over, and its attributes and metadata.
+IrValue draft_finish_instruction(Draft *draft, const Term *term, IrValue instruction,
+                                 const IrValues *models);
 IrValue draft_create(Draft *draft, const IrBlueprint *blueprint, Span span);
 // With typed pointers, casts a pointer whose pointee alone is not the one wanted.
 IrValue draft_adapt_pointer(Draft *draft, IrValue pointer, IrType wanted, Span span);
@@ -72,16 +92,16 @@ IrValues draft_models(Draft *draft, const Term *term);
 void like_blueprint(IrBlueprint *blueprint, const IrValues *models);
 void like_instruction(Draft *draft, const Term *term, IrValue instruction, const IrValues *models);
 
-// heir.c
+// inherit.c
 // The index of the new call that stands for a root call, or SIZE_MAX: its replacement, or else the
 // last of those that take the most of its arguments.
-size_t heir_find(const Draft *draft, IrValue replacement);
-void heir_take_abi(Draft *draft, IrValue heir, bool is_replacement);
+size_t find_main_call(const Draft *draft, IrValue replacement);
+void inherit_abi(Draft *draft, IrValue main_call, bool is_replacement);
 // Swaps a new call for one with another's bundles, which is an invoke if `unwind` is given.
 IrValue draft_remake_call(Draft *draft, size_t index, IrValue bundled_like, IrValue normal,
                           IrValue unwind);
 // Makes invokes of the calls in place that may throw, with the unwind edge of the root.
-void heir_share_unwind_edge(Draft *draft);
+void inherit_unwind_edge(Draft *draft);
 
 // Whether the matched loads and convergent calls that the result takes over could move to the root.
 bool draft_check_motion(Draft *draft);

@@ -213,8 +213,15 @@ IrValue draft_instruction(Draft *draft, const Term *term, IrType expected) {
     IrValue instruction = draft_create(draft, &blueprint, term->span);
     if (!instruction)
         return NULL;
-    like_instruction(draft, term, instruction, &models);
-    if (is_call)
+    if (draft->notes_decisions)
+        draft_decision(draft, term)->blueprint = blueprint;
+    return draft_finish_instruction(draft, term, instruction, &models);
+}
+
+IrValue draft_finish_instruction(Draft *draft, const Term *term, IrValue instruction,
+                                 const IrValues *models) {
+    like_instruction(draft, term, instruction, models);
+    if (ir_opcode_is_call(ir_opcode(instruction)))
         draft_call_attributes(draft, term, instruction);
     if (term->operation->details)
         attach_written(draft, instruction, &term->operation->details->attachments);

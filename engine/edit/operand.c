@@ -40,7 +40,7 @@ IrType draft_type(Draft *draft, const Term *term) {
 IrType draft_inferred_type(Draft *draft, const Term *term) {
     if (term->type)
         return draft_type(draft, term->type);
-    return term->witness ? evaluate_type(draft->environment, term->witness) : NULL;
+    return term->type_source ? evaluate_type(draft->environment, term->type_source) : NULL;
 }
 
 static const Variable *variable_of(const Draft *draft, const Term *term) {
@@ -48,7 +48,7 @@ static const Variable *variable_of(const Draft *draft, const Term *term) {
     return is_variable ? &draft->environment->rule->variables.items[term->slot] : NULL;
 }
 
-static void note_if_doubtful(Draft *draft, const Term *term, Datum datum) {
+void draft_note_if_doubtful(Draft *draft, const Term *term, Datum datum) {
     const Variable *variable = variable_of(draft, term);
     if (variable ? !variable->may_not_dominate : !term_is_computed(term))
         return;
@@ -72,10 +72,13 @@ Operand draft_operand(Draft *draft, const Term *term, IrType expected) {
     } else if (!is_shapeless_literal(term)) {
         IrType place =
             expected || !term_is_computed(term) ? expected : draft_inferred_type(draft, term);
-        operand.datum = evaluate(draft->environment, term, place ? ir_type_width(place) : 0);
+        unsigned width = place ? ir_type_width(place) : 0;
+        operand.datum = evaluate(draft->environment, term, width);
+        if (draft->notes_decisions)
+            *draft_decision(draft, term) = (Decision){width, operand.datum};
         if (operand.datum.kind <= DATUM_NIL)
             undefined(draft, term);
-        note_if_doubtful(draft, term, operand.datum);
+        draft_note_if_doubtful(draft, term, operand.datum);
     }
     return operand;
 }
@@ -184,6 +187,8 @@ IrValue draft_settle(Draft *draft, const Operand *operand, IrType expected) {
     IrType type =
         term->type || (!expected && !is_fixed) ? draft_inferred_type(draft, term) : expected;
     IrValue value = draft_failed(draft) ? NULL : settle_datum(draft, operand, type);
+    if (draft->notes_decisions)
+        draft_decision(draft, term)->value = value;
     if (!value || !term->type || ir_type_of(value) == type ||
         ir_types_differ_in_pointee(ir_type_of(value), type))
         return value;

@@ -9,7 +9,7 @@ typedef struct Placement {
     IrValue root, block;
     IrValue before;     // the instruction before which the lines up to `keep` go
     IrValue terminator; // a new one, or NULL
-    size_t heir;        // the new call that stands for a root call, or SIZE_MAX
+    size_t main_call;   // the new call that stands for a root call, or SIZE_MAX
     bool erases;
 } Placement;
 
@@ -61,9 +61,11 @@ static bool check_musttail_root(Placement *place) {
                    : REFUSE(BUILD_BLOCKED,
                             "nothing may come between a musttail call and its return");
     }
-    IrValue heir = place->heir == MADE.count - 1 && MADE.count ? MADE.items[place->heir] : NULL;
-    if (!heir || ir_subject_type(heir) != ir_subject_type(place->root) ||
-        ir_convention(heir) != ir_convention(place->root) || (REPLACEMENT && REPLACEMENT != heir))
+    IrValue main_call =
+        place->main_call == MADE.count - 1 && MADE.count ? MADE.items[place->main_call] : NULL;
+    if (!main_call || ir_subject_type(main_call) != ir_subject_type(place->root) ||
+        ir_convention(main_call) != ir_convention(place->root) ||
+        (REPLACEMENT && REPLACEMENT != main_call))
         return REFUSE(
             BUILD_BLOCKED,
             "a musttail call can only be replaced by a last call with the same prototype");
@@ -240,24 +242,27 @@ static void repair_phis(Placement *place, IrValue terminator) {
 static void insert_all(Placement *place) {
     Draft *draft = place->draft;
     IrValue root = place->root;
-    bool is_invoke = ir_opcode(root) == IR_INVOKE, has_heir = place->heir != SIZE_MAX;
-    bool heir_invokes = is_invoke && has_heir && !place->terminator;
-    size_t split = heir_invokes ? place->heir + 1 : draft->made_before_keep;
+    bool is_invoke = ir_opcode(root) == IR_INVOKE, has_main_call = place->main_call != SIZE_MAX;
+    bool main_call_invokes = is_invoke && has_main_call && !place->terminator;
+    size_t split = main_call_invokes ? place->main_call + 1 : draft->made_before_keep;
     IrPoint before = {place->block, place->before}, after = before;
     if (split < MADE.count && place->before == root)
         after =
             is_invoke ? after_invoke(place) : (IrPoint){place->block, ir_next_instruction(root)};
-    if (has_heir)
-        heir_take_abi(draft, MADE.items[place->heir], MADE.items[place->heir] == REPLACEMENT);
-    if (heir_invokes)
-        draft_remake_call(draft, place->heir, root, ir_successor(root, 0), ir_successor(root, 1));
-    else if (has_heir && ir_has_bundles(root))
-        draft_remake_call(draft, place->heir, root, NULL, NULL);
-    if (has_heir && is_musttail(root)) {
-        ir_copy_shared_attributes(MADE.items[place->heir], &root, 1);
-        ir_set_flags(MADE.items[place->heir], ir_flags(MADE.items[place->heir]) | IR_MUSTTAIL);
+    if (has_main_call)
+        inherit_abi(draft, MADE.items[place->main_call],
+                    MADE.items[place->main_call] == REPLACEMENT);
+    if (main_call_invokes)
+        draft_remake_call(draft, place->main_call, root, ir_successor(root, 0),
+                          ir_successor(root, 1));
+    else if (has_main_call && ir_has_bundles(root))
+        draft_remake_call(draft, place->main_call, root, NULL, NULL);
+    if (has_main_call && is_musttail(root)) {
+        ir_copy_shared_attributes(MADE.items[place->main_call], &root, 1);
+        ir_set_flags(MADE.items[place->main_call],
+                     ir_flags(MADE.items[place->main_call]) | IR_MUSTTAIL);
     }
-    if (is_invoke && place->erases && !heir_invokes &&
+    if (is_invoke && place->erases && !main_call_invokes &&
         !place->terminator) { // nothing can unwind now
         IrValue normal = ir_successor(root, 0);
         place->terminator = draft_create(
@@ -268,8 +273,8 @@ static void insert_all(Placement *place) {
     insert_range(place, split, MADE.count, after);
     if (place->terminator)
         repair_phis(place, place->terminator);
-    if (heir_invokes)
-        heir_share_unwind_edge(draft);
+    if (main_call_invokes)
+        inherit_unwind_edge(draft);
 }
 
 static void replace_uses(Placement *place) {
@@ -309,11 +314,13 @@ static void commit(Placement *place) {
             editor_changed(editor, draft->globals.items[i], CHANGE_CODE);
 }
 
-static Outcome build(Editor *editor, Environment *environment, bool commits) {
+// Without `plans` it only rehearses.
+static Outcome build(Editor *editor, Environment *environment, Plans *plans) {
+    bool commits = plans != NULL;
     const Rule *rule = environment->rule;
     IrValue root = environment->root;
     Draft draft = draft_start(editor, environment, ir_function_of(root));
-    if (!draft_actions(&draft))
+    if (!(plans ? draft_by_plan(&draft, plans) : draft_actions(&draft)))
         return draft_abandon(&draft);
     draft.outcome.value = NULL;
     if (!rule->builds && !commits)
@@ -331,17 +338,17 @@ static Outcome build(Editor *editor, Environment *environment, bool commits) {
     if (!check_replacement(&place))
         return draft_abandon(&draft);
     bool replaces_call = place.erases && ir_opcode_is_call(ir_opcode(root));
-    place.heir = replaces_call ? heir_find(&draft, draft.outcome.value) : SIZE_MAX;
+    place.main_call = replaces_call ? find_main_call(&draft, draft.outcome.value) : SIZE_MAX;
     if (!check_place(&place) || !check_dominance(&place) || !draft_check_motion(&draft) || !commits)
         return draft_abandon(&draft);
     commit(&place);
     return draft.outcome;
 }
 
-Outcome build_rewrite(Editor *editor, Environment *environment) {
-    return build(editor, environment, true);
+Outcome build_rewrite(Editor *editor, Environment *environment, Plans *plans) {
+    return build(editor, environment, plans);
 }
 
 Outcome build_rehearse(Editor *editor, Environment *environment) {
-    return build(editor, environment, false);
+    return build(editor, environment, NULL);
 }

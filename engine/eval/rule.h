@@ -95,9 +95,9 @@ struct Term {
     const Attributes *attributes; // of an argument, or NULL
 
     // From typing.c. Terms of the match with one class have one type. For a term of the result,
-    // `witness` is a term that has its type or spells it, if there is one.
+    // `type_source` is a term that has its type or spells it, if there is one.
     int type_class;
-    const Term *witness;
+    const Term *type_source;
 };
 
 typedef struct Attachment {

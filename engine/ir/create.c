@@ -297,6 +297,15 @@ bool ir_can_build(IrOpcode opcode) {
     return opcode != IR_CALLBR && ir_operand_role(opcode, 1, 0) != IR_UNWRITTEN;
 }
 
+bool ir_operand_must_be_constant(const IrBlueprint *b, size_t index) {
+    IrType outer = b->opcode == IR_GEP && index > 1
+                       ? shim_indexed_type(b->type, b->operands + 1, index - 1)
+                       : NULL;
+    return role_at(b, index) == IR_INDEX || (outer && ir_type_kind(outer) == IR_TYPE_STRUCT) ||
+           (b->opcode == IR_SHUFFLEVECTOR && index == 2) ||
+           (b->callee && ir_is_immediate_parameter(b->callee, index));
+}
+
 static bool needs_type(IrOpcode opcode) {
     return ir_type_is_chosen(opcode) || opcode == IR_ALLOCA || opcode == IR_GEP ||
            opcode == IR_CALL || opcode == IR_INVOKE;

@@ -21,6 +21,8 @@ typedef struct IrBlueprint {
 } IrBlueprint;
 
 bool ir_can_build(IrOpcode opcode);
+// Whether the value of this operand, and not just its type, decides if the instruction is valid.
+bool ir_operand_must_be_constant(const IrBlueprint *blueprint, size_t index);
 // NULL if the blueprint describes a valid instruction of `function`; else what is wrong with it.
 const char *ir_blueprint_fault(const IrBlueprint *blueprint, IrValue function, Arena *arena);
 // The type that operand `index` must have, given the operands that are not NULL so far. Where

@@ -57,7 +57,7 @@ static bool same_concrete_type(const Term *a, const Term *b) {
 
 // A term of the result has no class of its own.
 static const Term *witness_of(const Term *term) {
-    return term->type_class < 0 && term->witness ? term->witness : term;
+    return term->type_class < 0 && term->type_source ? term->type_source : term;
 }
 
 static const TypeClass *class_of(const Rule *rule, const Term *term) {

@@ -409,8 +409,8 @@ static Symbol encode_term(Encoder *encoder, const Term *term, unsigned width, in
         if (type && type->kind == TERM_VARIABLE)
             encoder->environment.slots[type->slot] =
                 datum_type(ir_integer_type(encoder->environment.context, width));
-    } else if (type || type_width(encoder, term->witness)) {
-        width = type_width(encoder, type ? type : term->witness);
+    } else if (type || type_width(encoder, term->type_source)) {
+        width = type_width(encoder, type ? type : term->type_source);
     }
     Symbol symbol = encode_untyped(encoder, term, width, slot);
     if ((!encoder->in_result || type) && symbol.width != width)

@@ -28,6 +28,7 @@ typedef struct Worker {
     uint64_t walked, firings, limit;
     const RuleGroup *recent[REMEMBERED_FIRINGS];
     PointerMap fired; // root -> Fired
+    Plans plans;
     Arena arena;
 } Worker;
 
@@ -173,7 +174,7 @@ static bool apply(Worker *worker, const Rule *rule, IrValue root) {
     Rewrite rewrite = {.label = group->label, .span = group->span};
     if (run->settings->trace)
         rewrite.before = ir_value_text(run->editor.module, root, &run->matcher.scratch);
-    Outcome outcome = build_rewrite(&run->editor, &run->matcher.environment);
+    Outcome outcome = build_rewrite(&run->editor, &run->matcher.environment, &worker->plans);
     if (outcome.verdict != BUILT) {
         report_outcome(worker, group, &outcome, root);
         return false;
@@ -319,15 +320,21 @@ static void rewrite_function(Worker *worker, IrValue function, bool is_listed) {
     editor_collect(&run->editor);
 }
 
+// A callee may stand behind casts. Each has one first operand, so they form a tree.
 static void add_calls(const Worker *worker, IrValue callee, IrValues *calls) {
-    IR_EACH_USE (use, callee) {
-        IrValue user = ir_user(use);
-        if (worker->roots->has[ir_opcode(user)] && ir_block_of(user) && !ir_is_debug_marker(user))
-            vec_push(calls, user);
-        else if (ir_constant_opcode(user) || ir_opcode_shape(ir_opcode(user)) == IR_SHAPE_CAST ||
-                 ir_opcode(user) == IR_GEP)
-            add_calls(worker, user, calls);
+    IrValues casts = {0};
+    for (IrValue value = callee; value; value = casts.count ? vec_pop(&casts) : NULL) {
+        IR_EACH_USE (use, value) {
+            IrValue user = ir_user(use);
+            IrOpcode opcode = ir_opcode(user) ? ir_opcode(user) : ir_constant_opcode(user);
+            if (worker->roots->has[opcode] && ir_block_of(user) && !ir_is_debug_marker(user))
+                vec_push(calls, user);
+            else if ((opcode == IR_GEP || ir_opcode_shape(opcode) == IR_SHAPE_CAST) &&
+                     ir_use_index(use) == 0)
+                vec_push(&casts, user);
+        }
     }
+    vec_free(&casts);
 }
 
 // When every root is a call to a named callee, nothing but the uses of those needs a look.
@@ -368,6 +375,7 @@ void run_rules(Run *run, const PlannedStep *step) {
     else
         rewrite_functions(&worker);
     map_free(&worker.fired);
+    plans_free(&worker.plans);
     arena_free(&worker.arena);
     vec_free(&worker.candidates);
     vec_free(&worker.sweep);

@@ -1,12 +1,12 @@
-// Type inference by unification. It finds types that can never agree, and for each term of the
-// result a witness from which the builder can take a type that was not written. It claims only
-// what is certain: the builder checks the actual types again.
+// Type inference by unification, from the roles of ir/opcodes.def. It finds types that can never
+// agree, and for each term of the result another whose type it shares. It claims only what is
+// certain: the actual types are checked when the rule's plan is resolved.
 #include "sema/lower.h"
 
 typedef struct Class {
     TypeClass facts;
     int parent;
-    const Term *witness;
+    const Term *type_source;
 } Class;
 
 typedef struct Typing {
@@ -59,8 +59,8 @@ static bool is_spelled_out(const Term *type) {
     return type && type_term_is_concrete(type);
 }
 
-// A matched value is the best witness, since a written `ptr` leaves its pointee open.
-static const Term *better_witness(const Typing *typing, const Term *a, const Term *b) {
+// A matched value is the best source of a type, since a written `ptr` leaves its pointee open.
+static const Term *better_type_source(const Typing *typing, const Term *a, const Term *b) {
     bool b_is_value =
         b && b->kind == TERM_VARIABLE && typing->rule->variables.items[b->slot].sort != SORT_TYPE;
     return !a || (b_is_value && a->kind != TERM_VARIABLE) ? b : a;
@@ -84,7 +84,7 @@ static int unify(Typing *typing, int first, int second, Span span) {
     x->width = x->width ? x->width : y->width;
     if (!x->written || is_spelled_out(y->written))
         x->written = y->written;
-    a->witness = better_witness(typing, a->witness, b->witness);
+    a->type_source = better_type_source(typing, a->type_source, b->type_source);
     return first;
 }
 
@@ -99,7 +99,7 @@ static int class_of_type(Typing *typing, const Term *type) {
     static const unsigned float_widths[] = {0, 16, 16, 32, 64, 80, 128, 128};
     if (type->kind == TERM_VARIABLE) {
         Class *class = &typing->classes.items[find(typing, type->slot)];
-        class->witness = better_witness(typing, class->witness, type);
+        class->type_source = better_type_source(typing, class->type_source, type);
         return type->slot;
     }
     const Term *lane = type->kind == TERM_VECTOR_TYPE ? type->parts[1] : type;
@@ -120,7 +120,7 @@ static int class_of_type(Typing *typing, const Term *type) {
     }
     int index = class_new(typing, kinds, width);
     typing->classes.items[index].facts.written = term_is_type(type) ? type : NULL;
-    typing->classes.items[index].witness = can_evaluate(type) ? type : NULL;
+    typing->classes.items[index].type_source = can_evaluate(type) ? type : NULL;
     return index;
 }
 
@@ -187,7 +187,7 @@ static int class_of_variable(Typing *typing, Term *term) {
         typing->described[term->slot] = true;
         Class *class = &typing->classes.items[find(typing, term->slot)];
         if (!variable->in_result)
-            class->witness = better_witness(typing, class->witness, term);
+            class->type_source = better_type_source(typing, class->type_source, term);
         if (variable->definition)
             unify(typing, term->slot, class_of(typing, variable->definition),
                   variable->definition->span);
@@ -298,7 +298,7 @@ void check_types(Lowering *lowering) {
     type_result(&typing);
     for (size_t i = 0; i < typing.seen.count; i++) {
         Term *term = typing.seen.items[i];
-        term->witness = typing.classes.items[find(&typing, term->type_class)].witness;
+        term->type_source = typing.classes.items[find(&typing, term->type_class)].type_source;
         term->type_class = i < matched ? match_classes[i] : -1;
     }
     free(match_classes);

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from timing import Command
+from timing import Command, standard_error
 
 ROOT = Path(__file__).resolve().parents[2]
 PEER = Path(__file__).parent / "peer"
@@ -121,6 +121,57 @@ def generate(instructions: int) -> str:
     return "\n".join(['target triple = "spir64-unknown-unknown"', *kernels, TAIL])
 
 
+# Each makes one of the thirty rules fire once on the value {x}. The last line is its result.
+FOLDABLE = [
+    ["add i32 {x}, 0"],
+    ["mul i32 {x}, 8"],
+    ["sub i32 {x}, 7"],
+    ["and i32 {x}, -1"],
+    ["or i32 {x}, {x}"],
+    ["sub i32 {x}, %n", "add i32 {last}, %n"],
+    ["sub i32 0, %n", "add i32 {x}, {last}"],
+    ["add i32 {x}, 3", "add i32 {last}, 5"],
+    ["xor i32 {x}, %n", "xor i32 {last}, %n"],
+    ["lshr i32 {x}, 4", "shl i32 {last}, 4"],
+    ["zext i32 {x} to i64", "trunc i64 {last} to i32"],
+]
+FILLERS_PER_FOLD = 12
+FOLDS_PER_FUNCTION = 20
+
+
+def generate_foldable(instructions: int) -> str:
+    """Chains in which every value is used, and about one instruction in fifteen can be folded."""
+    chance = random.Random(1)
+    lines: list[str] = []
+
+    def emit(instruction: str) -> str:
+        lines.append(f"  %v{len(lines)} = {instruction}")
+        return f"%v{len(lines) - 1}"
+
+    while len(lines) < instructions:
+        lines.append(f"define i32 @f{len(lines)}(i32 %n, i32 %a, i32* %p) {{")
+        value = "%a"
+        for _ in range(FOLDS_PER_FUNCTION):
+            for _ in range(FILLERS_PER_FOLD // 2 - 1):
+                opcode = chance.choice(["add", "sub", "mul", "and", "or", "xor", "shl"])
+                value = emit(f"{opcode} i32 {value}, {emit('load volatile i32, i32* %p')}")
+            start = value = emit(f"ashr i32 {value}, %n")
+            for line in chance.choice(FOLDABLE):
+                value = emit(line.format(x=start, last=value))
+            value = emit(f"udiv i32 {value}, %n")
+        lines += [f"  ret i32 {value}", "}"]
+    return "\n".join(lines)
+
+
+def check_share_of_firings(module: Path, least: float) -> None:
+    command: Command = ["llrw", "run", "--stats", "--json", "-r", PEER / "peephole30.llrw", module]
+    fired = sum(json.loads(line)["fired"] for line in standard_error(command).splitlines())
+    share = fired / sum(line.startswith(" ") for line in module.read_text().splitlines())
+    print(f"  The thirty rules fire on {share:.1%} of the instructions of {module.name}.")
+    if share < least:
+        sys.exit("bench: plugin: that is too few")
+
+
 def build_plugin() -> None:
     source = PEER / "plugin.cpp"
     if PLUGIN.exists() and PLUGIN.stat().st_mtime >= source.stat().st_mtime:
@@ -179,8 +230,12 @@ def run() -> None:
         kernels.write_text(generate(INSTRUCTIONS))
         cases = [
             Case(name, ["-r", f"igc/{name}", "--platform", "dg2-g11"], kernels, 9, target)
-            for name, target in [("proceed", 1), ("assume_uniform", 1), ("cache_policy", 3)]
+            for name, target in [("proceed", 1.3), ("assume_uniform", 1.3), ("cache_policy", 3)]
         ]
+        foldable = Path(scratch, "foldable.ll")
+        foldable.write_text(generate_foldable(INSTRUCTIONS))
+        check_share_of_firings(foldable, 0.05)
+        cases.append(Case("peephole30", ["-r", PEER / "peephole30.llrw"], foldable, 9, 1.3))
         if LIBCLC.exists():
             cases.append(Case("peephole30", ["-r", PEER / "peephole30.llrw"], LIBCLC, 7, 1))
         else:

@@ -1,5 +1,5 @@
 // What the calls of a result take over from a root call: its bundles, the way that its arguments
-// are passed, and an invoke's edges. The call that stands for the root is its heir.
+// are passed, and an invoke's edges. The call that stands for the root is the main call.
 #include "edit/draft.h"
 
 #include "ir/assembly.h"
@@ -24,9 +24,9 @@ static size_t shared_arguments(IrValue call, IrValue root) {
     return shared;
 }
 
-size_t heir_find(const Draft *draft, IrValue replacement) {
+size_t find_main_call(const Draft *draft, IrValue replacement) {
     const IrValues *made = &draft->outcome.made;
-    size_t heir = SIZE_MAX, most = 0;
+    size_t main_call = SIZE_MAX, most = 0;
     for (size_t i = made->count; i-- > 0;)
         if (made->items[i] == replacement && is_plain_call(replacement))
             return i;
@@ -35,22 +35,22 @@ size_t heir_find(const Draft *draft, IrValue replacement) {
                             ? 1 + shared_arguments(made->items[i], draft->environment->root)
                             : 0;
         if (shared && shared >= most) {
-            heir = i;
+            main_call = i;
             most = shared;
         }
     }
-    return heir;
+    return main_call;
 }
 
-void heir_take_abi(Draft *draft, IrValue heir, bool is_replacement) {
-    IrValue root = draft->environment->root, callee = ir_callee(heir);
+void inherit_abi(Draft *draft, IrValue main_call, bool is_replacement) {
+    IrValue root = draft->environment->root, callee = ir_callee(main_call);
     // A declaration speaks for its parameters, unless it was made up from the types of a call.
     bool is_described = callee && !map_get(&draft->editor->made_up, callee);
-    for (size_t i = is_described ? ir_type_length(ir_subject_type(heir)) : 0;
-         i < ir_operand_count(heir); i++)
-        ir_copy_abi_attributes(heir, (int)i, root);
+    for (size_t i = is_described ? ir_type_length(ir_subject_type(main_call)) : 0;
+         i < ir_operand_count(main_call); i++)
+        ir_copy_abi_attributes(main_call, (int)i, root);
     if (!is_described && is_replacement)
-        ir_copy_abi_attributes(heir, IR_ON_RESULT, root);
+        ir_copy_abi_attributes(main_call, IR_ON_RESULT, root);
 }
 
 IrValue draft_remake_call(Draft *draft, size_t index, IrValue bundled_like, IrValue normal,
@@ -76,7 +76,7 @@ IrValue draft_remake_call(Draft *draft, size_t index, IrValue bundled_like, IrVa
     return remade;
 }
 
-void heir_share_unwind_edge(Draft *draft) {
+void inherit_unwind_edge(Draft *draft) {
     IrValue root = draft->environment->root, unwind = ir_successor(root, 1);
     for (size_t i = 0; i < draft->outcome.made.count; i++) {
         IrValue call = draft->outcome.made.items[i];
