@@ -29,6 +29,9 @@ typedef struct Draft {
     IrValues globals;  // added for it
     IrValues doubtful; // operands that may not dominate the root
     VEC(PendingAttachment) attachments;
+    // It has no phi, pad or terminator, moves no load or call, and has no call that takes anything
+    // over from a root call.
+    bool is_ordinary;
     bool notes_decisions;
     PointerMap decisions; // by term
 } Draft;

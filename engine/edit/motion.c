@@ -83,7 +83,8 @@ bool draft_check_motion(Draft *draft) {
     const Rule *rule = environment->rule;
     for (size_t i = 0; draft->outcome.made.count && i < rule->variables.count; i++) {
         const Term *line = rule->variables.items[i].definition;
-        if (!line || line->kind != TERM_OPERATION || environment->slots[i].kind != DATUM_VALUE)
+        if (!line || (int)i == rule->root->slot || line->kind != TERM_OPERATION ||
+            environment->slots[i].kind != DATUM_VALUE)
             continue;
         IrValue matched = environment->slots[i].value;
         if (matched == environment->root || !(is_reader(matched) || ir_is_convergent(matched)) ||

@@ -27,6 +27,7 @@ typedef struct ResolvedStep {
 typedef struct Resolution {
     struct Resolution *next;
     ResolvedStep *steps; // NULL if these types need a full draft each time
+    bool is_ordinary;    // as in Draft
     KeyPart key[];
 } Resolution;
 
@@ -162,6 +163,16 @@ static ResolvedStep *resolve(Plans *plans, const Plan *plan, const Draft *draft)
     return instructions == draft->outcome.made.count ? steps : NULL;
 }
 
+static bool has_only_described_calls(const Draft *draft) {
+    for (size_t i = 0; i < draft->outcome.made.count; i++) {
+        IrValue made = draft->outcome.made.items[i], callee = ir_callee(made);
+        if (callee && (map_get(&draft->editor->made_up, callee) ||
+                       ir_type_is_variadic(ir_subject_type(made))))
+            return false;
+    }
+    return true;
+}
+
 // NULL if this time it has another shape, or is undefined.
 static IrValue compute(Draft *draft, const Term *term, const ResolvedStep *step) {
     Operand operand = {term, evaluate(draft->environment, term, step->width)};
@@ -191,6 +202,7 @@ static IrValue create(Draft *draft, const Term *term, ResolvedStep *step, IrValu
 static bool follow(Draft *draft, const Plan *plan, ResolvedStep *steps) {
     Datum *slots = draft->environment->slots;
     IrValue stack[MOST_STEPS], *top = stack, value;
+    arena_reserve(draft->arena, &draft->outcome.made, plan->steps.count);
     for (size_t i = 0; i < plan->steps.count; i++) {
         const PlanStep *planned = &plan->steps.items[i];
         ResolvedStep *step = &steps[i];
@@ -230,6 +242,7 @@ static bool draft_and_resolve(Draft *draft, Plans *plans, RulePlans *known, cons
         Resolution *resolution = arena_alloc(&plans->arena, sizeof *resolution + size);
         resolution->next = known->first;
         resolution->steps = resolve(plans, known->plan, draft);
+        resolution->is_ordinary = !known->plan->may_absorb && has_only_described_calls(draft);
         memcpy(resolution->key, key, size);
         known->first = resolution;
         known->count++;
@@ -262,6 +275,7 @@ bool draft_by_plan(Draft *draft, Plans *plans) {
     if (!resolution && known->count < MOST_RESOLUTIONS)
         return draft_and_resolve(draft, plans, known, key);
     if (resolution && resolution->steps) {
+        draft->is_ordinary = resolution->is_ordinary;
         if (follow(draft, known->plan, resolution->steps))
             return true;
         if (environment->failed)

@@ -44,6 +44,8 @@ static bool check_replacement(Placement *place) {
     IrType type = ir_type_of(place->root);
     if (value == place->root)
         return REFUSE(BUILD_REFUSED, "the root would replace itself");
+    if (ir_type_of(value) == type)
+        return (REPLACEMENT = value);
     REPLACEMENT = draft_adapt_pointer(draft, value, type, place->span);
     if (REPLACEMENT != value && place->erases)
         draft->made_before_keep = MADE.count;
@@ -314,6 +316,25 @@ static void commit(Placement *place) {
             editor_changed(editor, draft->globals.items[i], CHANGE_CODE);
 }
 
+// Most firings put ordinary instructions in the place of an ordinary one, and need none of the care
+// that blocks, edges and calls take above.
+static void commit_ordinary(Placement *place) {
+    Draft *draft = place->draft;
+    bool is_new_value = false;
+    for (size_t i = 0; i < MADE.count; i++) {
+        ir_insert(MADE.items[i], (IrPoint){place->block, place->root});
+        ir_inherit_location(MADE.items[i], place->root);
+        is_new_value |= MADE.items[i] == REPLACEMENT;
+    }
+    if (draft->attachments.count)
+        draft_attach(draft);
+    if (REPLACEMENT)
+        ir_replace_uses(place->root, REPLACEMENT);
+    if (is_new_value)
+        ir_take_name(REPLACEMENT, place->root);
+    editor_erase_and_sweep(draft->editor, place->root);
+}
+
 // Without `plans` it only rehearses.
 static Outcome build(Editor *editor, Environment *environment, Plans *plans) {
     bool commits = plans != NULL;
@@ -337,6 +358,14 @@ static Outcome build(Editor *editor, Environment *environment, Plans *plans) {
                        .erases = rule->fate == ROOT_ERASED};
     if (!check_replacement(&place))
         return draft_abandon(&draft);
+    if ((draft.is_ordinary || !draft.outcome.made.count) && !draft.globals.count && place.erases &&
+        commits && ir_is_ordinary(root)) {
+        place.before = root;
+        if (draft.doubtful.count && !check_dominance(&place))
+            return draft_abandon(&draft);
+        commit_ordinary(&place);
+        return draft.outcome;
+    }
     bool replaces_call = place.erases && ir_opcode_is_call(ir_opcode(root));
     place.main_call = replaces_call ? find_main_call(&draft, draft.outcome.value) : SIZE_MAX;
     if (!check_place(&place) || !check_dominance(&place) || !draft_check_motion(&draft) || !commits)

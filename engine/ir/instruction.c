@@ -59,21 +59,6 @@ IrValue ir_pointer_operand(IrValue instruction) {
     }
 }
 
-IrValue ir_called_value(IrValue call) {
-    return ir_opcode_is_call(ir_opcode(call)) ? ir_input(call, ir_input_count(call) - 1) : NULL;
-}
-
-IrValue ir_callee(IrValue call) {
-    IrValue called = ir_called_value(call);
-    if (called && ir_value_kind(called) != IR_VALUE_FUNCTION) {
-        called = ir_strip_pointer_casts(called);
-        IrValueKind kind = ir_value_kind(called);
-        if (kind != IR_VALUE_FUNCTION && kind != IR_VALUE_ALIAS)
-            return NULL;
-    }
-    return called;
-}
-
 int ir_convention(IrValue call_or_function) {
     if (ir_value_kind(call_or_function) == IR_VALUE_FUNCTION)
         return (int)LLVMGetFunctionCallConv(call_or_function);

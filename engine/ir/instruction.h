@@ -43,6 +43,9 @@ IrValue ir_successor(IrValue terminator, size_t index);
 
 IrValue ir_phi_value_from(IrValue phi, IrValue block); // or NULL
 
+// Whether anything may take its place: it is no phi, pad or terminator, no call with bundles or
+// `musttail`, and no bitcast, which may be tied to such a call.
+bool ir_is_ordinary(IrValue instruction);
 bool ir_is_commutative(IrValue instruction); // comparisons and intrinsics too
 bool ir_is_debug_marker(IrValue instruction);
 bool ir_is_lifetime_marker(IrValue instruction);

@@ -17,10 +17,7 @@ static const NameChoice *matching_choice(const NameSet *names, IrValue global, S
     return NULL;
 }
 
-const NameMatches *matcher_names_of(Matcher *matcher, IrValue global) {
-    NameMatches *matches = map_get(&matcher->names, global);
-    if (matches)
-        return matches;
+OUT_OF_LINE static const NameMatches *find_names(Matcher *matcher, IrValue global) {
     const Program *program = matcher->program;
     VEC(const NameSet *) found = {0};
     PointerMap seen = {0};
@@ -34,13 +31,19 @@ const NameMatches *matcher_names_of(Matcher *matcher, IrValue global) {
         if (matching_choice(program->globs.items[i], global, NULL) &&
             map_add(&seen, program->globs.items[i]))
             vec_push(&found, program->globs.items[i]);
-    matches = arena_alloc(&matcher->lasting, sizeof *matches + found.count * sizeof(NameSet *));
+    NameMatches *matches =
+        arena_alloc(&matcher->lasting, sizeof *matches + found.count * sizeof(NameSet *));
     for (; matches->count < found.count; matches->count++)
         matches->sets[matches->count] = found.items[matches->count];
     vec_free(&found);
     map_free(&seen);
     map_put(&matcher->names, global, matches);
     return matches;
+}
+
+const NameMatches *matcher_names_of(Matcher *matcher, IrValue global) {
+    const NameMatches *matches = map_get(&matcher->names, global);
+    return matches ? matches : find_names(matcher, global);
 }
 
 static bool match_type_parts(Matcher *matcher, const Term *term, IrType type, size_t first) {

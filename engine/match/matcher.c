@@ -127,6 +127,14 @@ static bool match_operands(Matcher *matcher, const Term *term, IrValue instructi
     return true;
 }
 
+static bool match_callee(Matcher *matcher, const Term *term, IrValue callee) {
+    if (term->kind != TERM_GLOBAL || term->type)
+        return match_value(matcher, term, callee, NULL);
+    bool matches = match_global(matcher, term, callee);
+    matcher->progress += matches;
+    return matches;
+}
+
 static bool match_operation(Matcher *matcher, const Term *term, IrValue instruction,
                             const Ancestor *above) {
     const Operation *operation = term->operation;
@@ -142,7 +150,7 @@ static bool match_operation(Matcher *matcher, const Term *term, IrValue instruct
         !match_optional(matcher, operation->opcode_term, datum_string(ir_opcode_name(opcode))))
         return false;
     if (operation->callee &&
-        !match_value(matcher, operation->callee, ir_called_value(instruction), NULL))
+        !match_callee(matcher, operation->callee, ir_called_value(instruction)))
         return false;
     if (!operation->any_operands && !match_operands(matcher, term, instruction, above))
         return false;

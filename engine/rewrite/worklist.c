@@ -48,9 +48,11 @@ static void report_endless(Worker *worker) {
     Strings names = {0};
     Text list = {0};
     const RuleGroup *first = NULL;
-    for (size_t i = 0; i < REMEMBERED_FIRINGS; i++) {
-        const RuleGroup *group = worker->recent[(worker->firings + i) % REMEMBERED_FIRINGS];
-        if (group && !strings_contain(&names, group->label)) {
+    for (uint64_t i = worker->firings > REMEMBERED_FIRINGS ? worker->firings - REMEMBERED_FIRINGS
+                                                           : 0;
+         i < worker->firings; i++) {
+        const RuleGroup *group = worker->recent[i % REMEMBERED_FIRINGS];
+        if (!strings_contain(&names, group->label)) {
             arena_push(&worker->arena, &names, group->label);
             text_printf(&list, "%s'%s'", first ? ", " : "", group->label);
             first = first ? first : group;
@@ -306,7 +308,8 @@ static void rewrite_function(Worker *worker, IrValue function, bool is_listed) {
             visit_all(worker, &worker->sweep);
         else
             sweep(worker);
-        revisit_neighbours(worker);
+        if (worker->neighbours.count)
+            revisit_neighbours(worker);
         if (firings == worker->firings || worker->step->step->kind == STEP_ONCE ||
             is_stopped(worker))
             break;
@@ -314,9 +317,10 @@ static void rewrite_function(Worker *worker, IrValue function, bool is_listed) {
     if (!worker->firings)
         return;
     editor_mend_funclets(&run->editor, function);
-    memset(worker->recent, 0, sizeof worker->recent);
-    map_clear(&worker->fired);
-    arena_reset(&worker->arena);
+    if (worker->fired.count) {
+        map_clear(&worker->fired);
+        arena_reset(&worker->arena);
+    }
     editor_collect(&run->editor);
 }
 
@@ -344,7 +348,7 @@ static void rewrite_call_sites(Worker *worker) {
     IR_EACH_FUNCTION (function, run->editor.module)
         if (ir_has_uses(function) && tree_names_callee(worker->step->tree, &run->matcher, function))
             add_calls(worker, function, &calls);
-    analyses_sort(&run->editor.analyses, &calls);
+    analyses_sort_uses(&run->editor.analyses, run->editor.module, &calls);
     for (size_t next = 0; next < calls.count && !is_stopped(worker);) {
         IrValue function = ir_function_of(calls.items[next]);
         worker->sweep.count = 0;

@@ -121,5 +121,12 @@ const Plan *plan_result(const Rule *rule, Arena *arena) {
         else
             arena_push(arena, &planner.plan.steps, (PlanStep){PLAN_ACTION, NULL, action});
     }
+    for (size_t i = 0; defines && i < rule->variables.count; i++) {
+        const Term *line = rule->variables.items[i].definition;
+        if (!line || line->kind != TERM_OPERATION || (int)i == rule->root->slot)
+            continue;
+        IrOpcode opcode = line->operation->opcode;
+        planner.plan.may_absorb |= !opcode || opcode == IR_LOAD || ir_opcode_is_call(opcode);
+    }
     return defines && !planner.failed ? arena_copy(arena, &planner.plan, sizeof(Plan)) : NULL;
 }

@@ -28,6 +28,7 @@ typedef struct PlanInput {
 typedef struct Plan {
     VEC(PlanStep) steps;
     VEC(PlanInput) inputs;
+    bool may_absorb; // the match has a line, besides its root, that may be a load or a call
 } Plan;
 
 // NULL for a result that builds nothing, or whose shape depends on more than its inputs: one with a

@@ -85,7 +85,8 @@ static void free_chunks(ArenaChunk *chunk) {
 void arena_reset(Arena *arena) {
     if (!arena->chunk)
         return;
-    free_chunks(arena->chunk->previous);
+    if (arena->chunk->previous)
+        free_chunks(arena->chunk->previous);
     arena->chunk->previous = NULL;
     arena->next = arena->chunk->bytes;
 }

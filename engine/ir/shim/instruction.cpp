@@ -13,6 +13,14 @@ constexpr auto opcodeByValueID = [] {
     return table;
 }();
 
+// Quicker than asking for them, which finds where they would be.
+bool isWithoutBundles(const CallInst *call) {
+    struct Open : CallInst {
+        using CallInst::hasDescriptor;
+    };
+    return !(call->*(&Open::hasDescriptor))();
+}
+
 IrValue indexConstant(IrValue near, unsigned index) {
     return handle(ConstantInt::get(Type::getInt32Ty(unwrap(near)->getContext()), index));
 }
@@ -30,6 +38,10 @@ IrOpcode ir_constant_opcode(IrValue value) {
 
 size_t ir_operand_count(IrValue instruction) {
     size_t inputs = as<User>(instruction)->getNumOperands();
+    if (isa<BinaryOperator>(unwrap(instruction)))
+        return inputs;
+    if (auto *call = maybe<CallInst>(instruction); call && isWithoutBundles(call))
+        return inputs - 1;
     switch (ir_opcode(instruction)) {
     case IR_CALL:
     case IR_INVOKE:
@@ -90,6 +102,8 @@ IrValue ir_operand(IrValue instruction, size_t index) {
 IrValue ir_operand_if_any(IrValue value, size_t index) {
     if (auto *binary = maybe<BinaryOperator>(value))
         return index < 2 ? handle(binary->getOperand(index)) : nullptr;
+    if (auto *call = maybe<CallInst>(value); call && isWithoutBundles(call))
+        return index + 1 < call->getNumOperands() ? handle(call->getOperand(index)) : nullptr;
     return rarerOperand(value, index);
 }
 
@@ -172,6 +186,25 @@ Slice ir_sync_scope(IrValue instruction) {
     SmallVector<StringRef> names;
     unwrap(instruction)->getContext().getSyncScopeNames(names);
     return toSlice(names[scopeOf(instruction)]);
+}
+
+IrValue ir_called_value(IrValue call) {
+    auto *base = maybe<CallBase>(call);
+    return base ? handle(base->getCalledOperand()) : nullptr;
+}
+
+IrValue ir_callee(IrValue call) {
+    Value *called = unwrap(ir_called_value(call));
+    if (called && !isa<Function>(called))
+        called = called->stripPointerCasts();
+    return isa_and_nonnull<Function, GlobalAlias, GlobalIFunc>(called) ? handle(called) : nullptr;
+}
+
+bool ir_is_ordinary(IrValue instruction) {
+    auto *i = as<Instruction>(instruction);
+    if (auto *call = dyn_cast<CallInst>(i))
+        return !call->isMustTailCall() && isWithoutBundles(call);
+    return !i->isTerminator() && !i->isEHPad() && !isa<PHINode, BitCastInst>(i);
 }
 
 bool ir_calls_intrinsic(IrValue call) {

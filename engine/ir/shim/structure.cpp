@@ -100,7 +100,6 @@ Instruction *create(const IrBlueprint &b, Module &module) {
     case IR_FNEG: return UnaryOperator::CreateFNeg(v[0]);
     case IR_FREEZE: return new FreezeInst(v[0]);
     case IR_SELECT: return SelectInst::Create(v[0], v[1], v[2]);
-    case IR_CALL:
     case IR_INVOKE: return createCall(b);
     case IR_GEP: return GetElementPtrInst::Create(unwrap(b.type), v[0], v.drop_front());
     case IR_EXTRACTELEMENT: return ExtractElementInst::Create(v[0], v[1]);
@@ -136,7 +135,11 @@ bool overloadTypes(unsigned id, IrType functionType, SmallVectorImpl<Type *> &ty
 } // namespace
 
 IrValue ir_create(const IrBlueprint *blueprint, IrModule module) {
-    IrValue instruction = handle(create(*blueprint, *unwrap(module)));
+    const IrBlueprint &b = *blueprint;
+    IrValue instruction =
+        handle(b.opcode == IR_CALL ? CallInst::Create(static_cast<FunctionType *>(unwrap(b.type)),
+                                                      unwrap(b.callee), values(b.operands, b.count))
+                                   : create(b, *unwrap(module)));
     if (blueprint->flags)
         ir_set_flags(instruction, blueprint->flags);
     return instruction;
@@ -281,7 +284,8 @@ void ir_inherit_location(IrValue instruction, IrValue from) {
     auto *placed = as<Instruction>(instruction);
     if (from && as<Instruction>(from)->getDebugLoc())
         placed->setDebugLoc(as<Instruction>(from)->getDebugLoc());
-    else if (isa<CallBase>(placed) && !placed->getDebugLoc())
+    else if (isa<CallBase>(placed) && !placed->getDebugLoc() &&
+             placed->getParent()->getParent()->hasMetadata())
         if (DISubprogram *scope = placed->getFunction()->getSubprogram())
             placed->setDebugLoc(DILocation::get(placed->getContext(), 0, 0, scope));
 }

@@ -125,7 +125,7 @@ IrType ir_type_of(IrValue value) {
 
 IrValue ir_function_of(IrValue value) {
     if (auto *instruction = maybe<Instruction>(value))
-        return instruction->getParent() ? handle(instruction->getFunction()) : nullptr;
+        return instruction->getParent() ? handle(instruction->getParent()->getParent()) : nullptr;
     if (auto *block = maybe<BasicBlock>(value))
         return handle(block->getParent());
     auto *argument = maybe<Argument>(value);
@@ -164,7 +164,7 @@ IrValue ir_input(IrValue user, size_t index) {
 }
 
 IrValue ir_strip_pointer_casts(IrValue value) {
-    return handle(unwrap(value)->stripPointerCasts());
+    return isa<Function>(unwrap(value)) ? value : handle(unwrap(value)->stripPointerCasts());
 }
 
 struct IrPrinterState {
