@@ -1,15 +1,54 @@
-// What the editor's own operations use to change IR and to record that they did. Private to this
-// folder.
+// The changes that rules and scripts have in common, one function for each kind. They check
+// nothing: their callers, the edit_ operations and the builder of results, have done so. Private
+// to this folder.
 #ifndef LLRW_EDIT_CHANGES_H
 #define LLRW_EDIT_CHANGES_H
 
 #include "edit/editor.h"
 #include "ir/mutate.h"
 
+// editor.c
+
 // Drops stale analyses, and lists the function for verifying. It is NULL for a change to the
 // module itself.
 void editor_changed(Editor *editor, IrValue function, Change change);
-// For a change that the verifier cannot object to.
+// For a change that neither the verifier nor an analysis can notice.
 void editor_annotated(Editor *editor);
+// Formats a problem for an operation to return. Its arguments may live in `editor->scratch`.
+const char *editor_refuse(Editor *editor, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *editor_operand_text(Editor *editor, IrValue value); // for editor_refuse
+// A problem if `value` is an instruction, block or argument of some other function.
+const char *editor_check_owner(Editor *editor, IrValue value, IrValue function);
+
+// erase.c
+
+// A problem if anything outside `container`, which may be `value` itself, uses `value`.
+const char *editor_check_unused(Editor *editor, IrValue value, IrValue container);
+// Erases an instruction, block, function or variable that nothing outside it uses.
+void editor_erase(Editor *editor, IrValue value);
+// Erases an instruction, then its operands as they become trivially dead.
+void editor_erase_and_sweep(Editor *editor, IrValue instruction);
+// Call before the uses of a global are replaced, which remakes the constants that hold it.
+void editor_forget_constant_users(Editor *editor, IrValue global);
+
+// values.c
+
+// Replaces the uses of an instruction or argument, except those by the instructions in `except`.
+void editor_replace_uses(Editor *editor, IrValue value, IrValue replacement, const IrValue *except,
+                         size_t except_count);
+
+// instructions.c
+
+// Puts a new instruction in a block, or moves one within its function.
+void editor_insert(Editor *editor, IrValue instruction, IrPoint point);
+
+// control_flow.c
+
+// Moves `instruction` and what follows it into a new block, and returns that.
+IrValue editor_split_block(Editor *editor, IrValue instruction, const char *name);
+// Puts a new block on the edge to successor `index`, and returns it.
+IrValue editor_split_edge(Editor *editor, IrValue terminator, size_t index);
+// For an edge that is about to go: removes one entry for `from` from each phi of `to`.
+void editor_remove_edge(IrValue from, IrValue to);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "ir/constant.h"
 
-// Its address may be reused.
+// Drops what is kept by a function's address, which a new function may get.
 static void forget_function(Editor *editor, IrValue function) {
     map_free(&editor->analyses.function_numbers);
     map_put(&editor->made_up, function, NULL);
@@ -29,6 +29,8 @@ void editor_free(Editor *editor) {
     map_free(&editor->cache);
     map_free(&editor->globals);
     map_free(&editor->made_up);
+    text_free(&editor->problem);
+    arena_free(&editor->scratch);
     arena_free(&editor->lasting);
 }
 
@@ -51,7 +53,8 @@ void editor_changed(Editor *editor, IrValue function, Change change) {
         return;
     }
     analyses_invalidate(&editor->analyses, function, change);
-    if (map_add(&editor->is_unverified, function))
+    bool is_last = editor->unverified.count && vec_last(&editor->unverified) == function;
+    if (!is_last && map_add(&editor->is_unverified, function))
         vec_push(&editor->unverified, function);
 }
 
@@ -61,118 +64,35 @@ void editor_verified(Editor *editor) {
     map_clear(&editor->is_unverified);
 }
 
-static void unlink_value(Editor *editor, IrValue value) {
-    if (editor->on_erase)
-        editor->on_erase(editor->listener, value);
-    ir_unlink(value);
-    vec_push(&editor->erased, value);
+const char *editor_refuse(Editor *editor, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_truncate(&editor->problem, 0);
+    text_vprintf(&editor->problem, format, arguments);
+    va_end(arguments);
+    arena_reset(&editor->scratch);
+    return text_string(&editor->problem);
 }
 
-void editor_forget_constant_users(Editor *editor, IrValue global) {
-    IrValues pending = {0};
-    PointerMap seen = {0};
-    vec_push(&pending, global);
-    while (pending.count && editor->on_erase) {
-        IrValue used = vec_pop(&pending);
-        IR_EACH_USE (use, used) {
-            IrValue user = ir_user(use);
-            if (ir_value_kind(user) == IR_VALUE_CONSTANT && map_add(&seen, user)) {
-                editor->on_erase(editor->listener, user);
-                vec_push(&pending, user);
-            }
-        }
-    }
-    vec_free(&pending);
-    map_free(&seen);
+const char *editor_operand_text(Editor *editor, IrValue value) {
+    return ir_operand_text(editor->module, value, false, &editor->scratch);
 }
 
-static void unlink_block(Editor *editor, IrValue block) {
-    for (IrValue instruction; (instruction = ir_last_instruction(block));)
-        unlink_value(editor, instruction);
-    unlink_value(editor, block);
-}
-
-void editor_erase(Editor *editor, IrValue value) {
-    IrValueKind kind = ir_value_kind(value);
-    if (kind == IR_VALUE_INSTRUCTION) {
-        editor_changed(editor, ir_function_of(value),
-                       ir_is_terminator(value) ? CHANGE_CONTROL_FLOW : CHANGE_CODE);
-        ir_salvage_debug_values(value);
-        unlink_value(editor, value);
-        return;
-    }
-    if (kind == IR_VALUE_BLOCK) {
-        editor_changed(editor, ir_function_of(value), CHANGE_CONTROL_FLOW);
-        unlink_block(editor, value);
-        return;
-    }
-    editor_changed(editor, NULL, CHANGE_CODE);
-    if (kind == IR_VALUE_FUNCTION) {
-        analyses_invalidate(&editor->analyses, value, CHANGE_CONTROL_FLOW);
-        for (IrValue block; (block = ir_first_block(value));)
-            unlink_block(editor, block);
-        for (size_t i = 0; editor->on_erase && i < ir_parameter_count(value); i++)
-            editor->on_erase(editor->listener, ir_parameter(value, i));
-    }
-    editor_forget_constant_users(editor, value);
-    unlink_value(editor, value);
-    ir_remove_dead_constant_users(value);
-}
-
-static void erase_noting_operands(Editor *editor, IrValue instruction) {
-    for (size_t i = ir_input_count(instruction); i-- > 0;)
-        if (ir_opcode(ir_input(instruction, i)))
-            vec_push(&editor->lost_a_use, ir_input(instruction, i));
-    editor_erase(editor, instruction);
-}
-
-void editor_erase_and_sweep(Editor *editor, IrValue instruction) {
-    editor->lost_a_use.count = 0;
-    erase_noting_operands(editor, instruction);
-    // One that is listed twice has no block the second time.
-    for (size_t i = 0; i < editor->lost_a_use.count && !editor->keep_dead; i++) {
-        IrValue operand = editor->lost_a_use.items[i];
-        if (ir_block_of(operand) && ir_is_trivially_dead(operand))
-            erase_noting_operands(editor, operand);
-    }
-}
-
-static size_t entry_for(IrValue phi, IrValue block) {
-    size_t entry = 0, count = ir_operand_count(phi) / 2;
-    while (entry < count && ir_operand(phi, 2 * entry + 1) != block)
-        entry++;
-    return entry < count ? entry : SIZE_MAX;
-}
-
-void editor_remove_edge(IrValue from, IrValue to) {
-    for (IrValue phi = ir_first_instruction(to); phi && ir_opcode(phi) == IR_PHI;
-         phi = ir_next_instruction(phi))
-        if (entry_for(phi, from) != SIZE_MAX)
-            ir_phi_remove(phi, entry_for(phi, from));
+const char *editor_check_owner(Editor *editor, IrValue value, IrValue function) {
+    IrValue owner = ir_function_of(value);
+    if (!owner || owner == function)
+        return NULL;
+    return editor_refuse(editor, "this %s belongs to another function, @%.*s",
+                         ir_value_kind_name(ir_value_kind(value)), SLICE_ARGS(ir_name(owner)));
 }
 
 void editor_drop_empty_phis(Editor *editor, IrValue block) {
     IrValue phi;
     while ((phi = ir_first_instruction(block)) && ir_opcode(phi) == IR_PHI &&
            !ir_operand_count(phi)) {
-        ir_replace_uses(phi, ir_poison(ir_type_of(phi)));
+        editor_replace_uses(editor, phi, ir_poison(ir_type_of(phi)), NULL, 0);
         editor_erase(editor, phi);
     }
-}
-
-IrValue editor_split_edge(Editor *editor, IrValue terminator, size_t index) {
-    IrValue from = ir_block_of(terminator), to = ir_successor(terminator, index);
-    IrValue function = ir_function_of(from), middle = ir_add_block(function, "", from);
-    IrValue branch = ir_create(&(IrBlueprint){IR_BR, .operands = &to, .count = 1}, editor->module);
-    ir_insert(branch, (IrPoint){middle, NULL});
-    ir_inherit_location(branch, terminator);
-    ir_set_successor(terminator, index, middle);
-    for (IrValue phi = ir_first_instruction(to); phi && ir_opcode(phi) == IR_PHI;
-         phi = ir_next_instruction(phi))
-        if (entry_for(phi, from) != SIZE_MAX)
-            ir_set_operand(phi, 2 * entry_for(phi, from) + 1, middle);
-    editor_changed(editor, function, CHANGE_CONTROL_FLOW);
-    return middle;
 }
 
 static void erase_replaced(void *editor, IrValue call) {

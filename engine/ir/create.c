@@ -314,6 +314,8 @@ static bool needs_type(IrOpcode opcode) {
 const char *ir_blueprint_fault(const IrBlueprint *blueprint, IrValue function, Arena *arena) {
     const Check *check = &(Check){blueprint, function, arena, ir_opcode_name(blueprint->opcode)};
     IrOpcode opcode = blueprint->opcode;
+    if (!shim_has_opcode(opcode))
+        return FAULT("LLVM %d has no '%s'", ir_llvm_major(), check->name);
     IrFlags foreign = blueprint->flags & ~ir_opcode_flags(opcode);
     if (foreign)
         return FAULT("'%s' cannot be '%s'", check->name, ir_flag_name(foreign));

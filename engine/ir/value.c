@@ -60,3 +60,9 @@ const char *ir_operand_text(IrModule module, IrValue value, bool with_type, Aren
     ir_printer_free(printer);
     return text_move_to(arena, &text);
 }
+
+const char *ir_value_kind_name(IrValueKind kind) {
+    static const char *const names[] = {"instruction", "argument", "block",    "function", "global",
+                                        "alias",       "constant", "assembly", "metadata"};
+    return names[kind];
+}

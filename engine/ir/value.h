@@ -17,6 +17,7 @@ typedef enum IrValueKind {
 } IrValueKind;
 
 IrValueKind ir_value_kind(IrValue value);
+const char *ir_value_kind_name(IrValueKind kind);
 IrType ir_type_of(IrValue value);
 IrContext ir_context_of(IrValue value);
 bool ir_is_constant(IrValue value); // globals too

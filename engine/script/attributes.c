@@ -1,7 +1,6 @@
 // The attributes of functions and calls. A place is nil for the function, "result", or the number
 // of a parameter.
-#include "edit/changes.h"
-#include "ir/metadata.h"
+#include "edit/annotations.h"
 #include "script/state.h"
 
 static IrValue check_holder(lua_State *L, int place_index, int *place) {
@@ -60,15 +59,8 @@ static int add_attribute(lua_State *L) {
     Editor *editor = check_editable(L);
     int place;
     IrValue holder = check_holder(L, 3, &place);
-    IrAttributeSet set;
     sandbox_charge(L, 2000);
-    if (!ir_parse_attributes(ir_module_context(editor->module), check_name(L, 2), place, &set))
-        fail(L,
-             "LLVM %d does not take the attribute '%s' here\nhint: one of your own goes in quotes, "
-             "as in '\"key\"=\"value\"'",
-             ir_llvm_major(), lua_tostring(L, 2));
-    ir_add_attributes(holder, place, set);
-    editor_changed(editor, ir_function_of(holder), CHANGE_CODE);
+    fail_on(L, edit_add_attributes(editor, holder, place, check_name(L, 2)));
     return 0;
 }
 
@@ -76,8 +68,7 @@ static int remove_attribute(lua_State *L) {
     Editor *editor = check_editable(L);
     int place;
     IrValue holder = check_holder(L, 3, &place);
-    if (ir_remove_attribute(holder, place, check_name(L, 2)))
-        editor_changed(editor, ir_function_of(holder), CHANGE_CODE);
+    edit_remove_attribute(editor, holder, place, check_name(L, 2));
     return 0;
 }
 

@@ -6,14 +6,6 @@ local fail = host.fail
 local Builder = {}
 Builder.__index = Builder
 
-local function is_pad(inst)
-  return inst.opcode == "landingpad" or inst.opcode == "catchpad" or inst.opcode == "cleanuppad"
-end
-
-local function is_musttail(inst)
-  return inst ~= nil and inst.opcode == "call" and inst.flags.musttail
-end
-
 local function is_value(value)
   return type(value) == "userdata" and getmetatable(value) == "value"
 end
@@ -33,44 +25,28 @@ local function expect(value, kind)
   return value
 end
 
--- The first place from `inst` on where an ordinary instruction may stand.
-local function place_at(self, block, inst, located_like)
-  while inst and (inst.opcode == "phi" or is_pad(inst)) do
-    inst = inst.next
-  end
-  self.anchor, self.located_like = inst or block, located_like
+-- New code goes before the anchor, or at its end if it is a block. It gets the debug location of
+-- `located_like`.
+local function move_to(self, anchor, located_like)
+  self.anchor, self.located_like = anchor, located_like
   return self
 end
 
 function Builder:before(inst)
-  local previous = expect(inst, "instruction").previous
-  if inst.opcode == "ret" and previous and previous.opcode == "bitcast" then
-    previous = previous.previous
-  end
-  return place_at(self, inst.block, is_musttail(previous) and previous or inst, inst)
+  return move_to(self, host.anchor_before(expect(inst, "instruction")), inst)
 end
 
 function Builder:after(inst)
-  expect(inst, "instruction")
-  if is_musttail(inst) or (inst.is_terminator and inst.opcode ~= "invoke") then
-    fail("nothing can follow a terminator or a musttail call")
-  elseif inst.opcode ~= "invoke" then
-    return place_at(self, inst.block, inst.next, inst)
-  end
-  local normal = inst.successors[1]
-  if #normal.predecessors > 1 or normal.first.opcode == "phi" then
-    normal = inst.block:split_edge(normal)
-  end
-  return place_at(self, normal, normal.first, inst)
+  return move_to(self, host.anchor_after(expect(inst, "instruction")), inst)
 end
 
 function Builder:at_start(block)
-  return place_at(self, block, expect(block, "block").first, block.first)
+  return move_to(self, host.anchor_at_start(expect(block, "block")), block.first)
 end
 
 function Builder:at_end(block)
   if expect(block, "block").terminator then return self:before(block.terminator) end
-  return place_at(self, block, nil, self.located_like)
+  return move_to(self, block, self.located_like)
 end
 
 function Builder:block()
@@ -95,7 +71,7 @@ function Builder:build(text, bindings)
   return build_at(self, self.anchor, text, bindings)
 end
 
-local function one(self, text, bindings)
+local function build_one(self, text, bindings)
   return (self:build(text, bindings))
 end
 
@@ -109,112 +85,101 @@ local function spread(list, bindings, format)
   return table.concat(names, ", ")
 end
 
-local function words(text)
+local function then_space(text)
   return text and text .. " " or ""
 end
 
-local function extra(text)
+local function after_comma(text)
   return text and ", " .. text or ""
 end
 
-local binary = "add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem"
-for opcode in binary:gmatch("%S+") do
-  Builder[opcode] = function(self, a, b, flags)
-    return one(self, opcode .. " " .. words(flags) .. "%a, %b", { a = a, b = b })
+-- The method for a row of the opcode table takes ([predicate], operands..., [type], [flags]).
+local function regular_method(opcode, row)
+  local keys, operands = { row.has_predicate and "p" or nil }, {}
+  for i = 1, row.operands do
+    local key = (row.has_condition and "cabdef" or "abcdef"):sub(i, i)
+    keys[#keys + 1], operands[i] = key, "%" .. key
   end
+  keys[#keys + 1] = row.is_cast and "T" or nil
+  local rest = (row.has_predicate and " $p" or "") .. (operands[1] and " " or "")
+    .. table.concat(operands, ", ") .. (row.is_cast and " to $T" or "")
+  return function(self, ...)
+    local bindings, flags = {}, row.has_flags and select(#keys + 1, ...)
+    for i = 1, #keys do
+      bindings[keys[i]] = select(i, ...)
+    end
+    return build_one(self, flags and opcode .. " " .. flags .. rest or opcode .. rest, bindings)
+  end
+end
+
+-- The methods written out below replace these, where an opcode has more to it than its row says.
+for opcode, row in pairs(host.regular_opcodes()) do
+  Builder[opcode] = regular_method(opcode, row)
 end
 Builder.and_, Builder.or_ = Builder["and"], Builder["or"]
-
-local casts = "trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint inttoptr "
-  .. "bitcast addrspacecast"
-for opcode in casts:gmatch("%S+") do
-  Builder[opcode] = function(self, value, to, flags)
-    return one(self, opcode .. " " .. words(flags) .. "%a to $T", { a = value, T = to })
-  end
-end
-
-for _, opcode in ipairs { "icmp", "fcmp" } do
-  Builder[opcode] = function(self, predicate, a, b, flags)
-    return one(self, opcode .. " " .. words(flags) .. "$p %a, %b", { p = predicate, a = a, b = b })
-  end
-end
-
-function Builder:fneg(value, flags)
-  return one(self, "fneg " .. words(flags) .. "%a", { a = value })
-end
-
-function Builder:select(condition, a, b, flags)
-  return one(self, "select " .. words(flags) .. "%c, %a, %b", { c = condition, a = a, b = b })
-end
-
-local operand_counts = { freeze = 1, resume = 1, extractelement = 2, insertelement = 3 }
-for opcode, count in pairs(operand_counts) do
-  local operands = ("%a, %b, %c"):sub(1, 4 * count - 2)
-  Builder[opcode] = function(self, a, b, c)
-    return one(self, opcode .. " " .. operands, { a = a, b = b, c = c })
-  end
-end
 
 for _, opcode in ipairs { "extractvalue", "insertvalue" } do
   Builder[opcode] = function(self, ...)
     local bindings = {}
-    return one(self, opcode .. " " .. spread({ ... }, bindings), bindings)
+    return build_one(self, opcode .. " " .. spread({ ... }, bindings), bindings)
   end
 end
 
 function Builder:shufflevector(a, b, lanes)
   local bindings = { a = a, b = b }
-  return one(self, "shufflevector %a, %b, <" .. spread(lanes, bindings, "i32 %s") .. ">", bindings)
+  local mask = spread(lanes, bindings, "i32 %s")
+  return build_one(self, "shufflevector %a, %b, <" .. mask .. ">", bindings)
 end
 
 function Builder:splat(value, lanes)
   expect_typed(value, "the value to splat")
   local text = "%one = insertelement <$n x $T> poison, %v, 0\n"
     .. "shufflevector %one, poison, zeroinitializer"
-  return one(self, text, { v = value, n = lanes, T = value.type })
+  return build_one(self, text, { v = value, n = lanes, T = value.type })
 end
 
 function Builder:alloca(value_type, count)
-  return one(self, "alloca $T" .. extra(count and "%n"), { T = value_type, n = count })
+  return build_one(self, "alloca $T" .. after_comma(count and "%n"), { T = value_type, n = count })
 end
 
 function Builder:load(value_type, pointer, alignment, flags)
-  local text = "load " .. words(flags) .. "$T, %p" .. extra(alignment and "align $a")
-  return one(self, text, { T = value_type, p = pointer, a = alignment })
+  local text = "load " .. then_space(flags) .. "$T, %p" .. after_comma(alignment and "align $a")
+  return build_one(self, text, { T = value_type, p = pointer, a = alignment })
 end
 
 function Builder:store(value, pointer, alignment, flags)
-  local text = "store " .. words(flags) .. "%v, %p" .. extra(alignment and "align $a")
-  return one(self, text, { v = value, p = pointer, a = alignment })
+  local text = "store " .. then_space(flags) .. "%v, %p" .. after_comma(alignment and "align $a")
+  return build_one(self, text, { v = value, p = pointer, a = alignment })
 end
 
 function Builder:getelementptr(element_type, pointer, indices, flags)
   local bindings = { T = element_type, p = pointer }
-  local rest = extra(indices[1] and spread(indices, bindings))
-  return one(self, "getelementptr " .. words(flags) .. "$T, %p" .. rest, bindings)
+  local rest = after_comma(indices[1] and spread(indices, bindings))
+  return build_one(self, "getelementptr " .. then_space(flags) .. "$T, %p" .. rest, bindings)
 end
 
 function Builder:fence(ordering)
-  return one(self, "fence " .. ordering)
+  return build_one(self, "fence " .. ordering)
 end
 
 function Builder:atomicrmw(operation, pointer, value, ordering)
-  return one(self, "atomicrmw $op %p, %v " .. ordering, { op = operation, p = pointer, v = value })
+  local bindings = { op = operation, p = pointer, v = value }
+  return build_one(self, "atomicrmw $op %p, %v " .. ordering, bindings)
 end
 
 function Builder:cmpxchg(pointer, old, new, ordering, on_failure)
   local text = "cmpxchg %p, %a, %b " .. ordering .. " " .. (on_failure or "monotonic")
-  return one(self, text, { p = pointer, a = old, b = new })
+  return build_one(self, text, { p = pointer, a = old, b = new })
 end
 
 function Builder:va_arg(list, value_type)
-  return one(self, "va_arg %p, $T", { p = list, T = value_type })
+  return build_one(self, "va_arg %p, $T", { p = list, T = value_type })
 end
 
 local function call_text(callee, arguments, result, bindings)
   bindings.f, bindings.R = callee, result
   local name = type(callee) == "string" and '@"{$f}"' or "%f"
-  return words(result and "$R") .. name .. "(" .. spread(arguments or {}, bindings) .. ")"
+  return then_space(result and "$R") .. name .. "(" .. spread(arguments or {}, bindings) .. ")"
 end
 
 local tail_kinds = { tail = true, musttail = true, notail = true }
@@ -224,23 +189,18 @@ function Builder:call(callee, arguments, result, flags)
   for flag in (flags or ""):gmatch("%S+") do
     head = tail_kinds[flag] and flag .. " " .. head or head .. flag .. " "
   end
-  return one(self, head .. call_text(callee, arguments, result, bindings), bindings)
+  return build_one(self, head .. call_text(callee, arguments, result, bindings), bindings)
 end
 
 function Builder:invoke(callee, arguments, normal, unwind, result)
   local bindings = { normal = normal, pad = unwind }
   local call = call_text(callee, arguments, result, bindings)
-  return one(self, "invoke " .. call .. " to %normal unwind %pad", bindings)
+  return build_one(self, "invoke " .. call .. " to %normal unwind %pad", bindings)
 end
 
 -- Phis and landing pads go at the top of the builder's block.
 local function at_top(self, text, bindings)
-  local block = self:block()
-  local first = block.first
-  while first and first.opcode == "phi" do
-    first = first.next
-  end
-  return (build_at(self, first or block, text, bindings))
+  return (build_at(self, host.anchor_after_phis(self:block()), text, bindings))
 end
 
 function Builder:phi(value_type, incoming)
@@ -259,12 +219,12 @@ function Builder:landingpad(value_type, clauses)
 end
 
 function Builder:ret(value)
-  return one(self, value == nil and "ret void" or "ret %v", { v = value })
+  return build_one(self, value == nil and "ret void" or "ret %v", { v = value })
 end
 
 function Builder:br(first, if_true, if_false)
   local text = if_true and "br %a, %b, %c" or "br %a"
-  return one(self, text, { a = first, b = if_true, c = if_false })
+  return build_one(self, text, { a = first, b = if_true, c = if_false })
 end
 
 function Builder:switch(value, default, cases)
@@ -272,16 +232,12 @@ function Builder:switch(value, default, cases)
   for _, case in ipairs(cases) do
     table.move(case, 1, 2, #flat + 1, flat)
   end
-  return one(self, "switch %v, %default [" .. spread(flat, bindings) .. "]", bindings)
+  return build_one(self, "switch %v, %default [" .. spread(flat, bindings) .. "]", bindings)
 end
 
 function Builder:indirectbr(address, targets)
   local bindings = { p = address }
-  return one(self, "indirectbr %p, [" .. spread(targets, bindings) .. "]", bindings)
-end
-
-function Builder:unreachable()
-  return one(self, "unreachable")
+  return build_one(self, "indirectbr %p, [" .. spread(targets, bindings) .. "]", bindings)
 end
 
 -- Control flow
@@ -291,7 +247,7 @@ local function builder_at(self, block)
 end
 
 -- Ends the builder's block at its place, without a terminator. Returns that block and the next.
-local function cut(self)
+local function split_here(self)
   check_place(self.anchor)
   local head = self:block()
   if self.anchor == head then
@@ -308,7 +264,7 @@ function Builder:if_then(condition, fill_then, fill_else)
     or is_value(condition) and tostring(condition.type) ~= "i1" then
     fail("the condition must be an i1 value or a boolean")
   end
-  local head, rest = cut(self)
+  local head, rest = split_here(self)
   local targets, incoming, previous = { rest, rest }, {}, head
   for i, fill in ipairs { fill_then, fill_else } do
     targets[i] = head.func:add_block(nil, previous)
@@ -329,7 +285,7 @@ function Builder:if_then(condition, fill_then, fill_else)
 end
 
 function Builder:loop(count, fill)
-  local head, rest = cut(self)
+  local head, rest = split_here(self)
   local header = head.func:add_block(nil, head)
   local body = head.func:add_block(nil, header)
   builder_at(self, head):br(header)

@@ -105,14 +105,6 @@ void *to_handle(lua_State *L, int index, int metatable) {
     return handle && handle->metatable == metatable ? handle->object : NULL;
 }
 
-static const char *const kind_names[] = {"instruction", "argument", "block",
-                                         "function",    "global",   "alias",
-                                         "constant",    "assembly", "metadata"};
-
-const char *value_kind_name(IrValue value) {
-    return kind_names[ir_value_kind(value)];
-}
-
 static const char *article(const char *noun) {
     return strchr("aeiou", noun[0]) ? "an" : "a";
 }
@@ -121,10 +113,11 @@ IrValue check_value(lua_State *L, int index, unsigned kinds) {
     IrValue value = to_handle(L, index, REGISTRY_VALUE_METATABLE);
     if (value && (kinds >> ir_value_kind(value) & 1))
         return value;
-    const char *wanted = kinds == ON_ANY        ? "value"
-                         : kinds == ON_CONSTANT ? "constant"
-                                                : kind_names[__builtin_ctz(kinds)];
-    const char *given = value                                          ? value_kind_name(value)
+    const char *wanted = kinds == ON_ANY ? "value"
+                         : kinds == ON_CONSTANT
+                             ? "constant"
+                             : ir_value_kind_name((IrValueKind)__builtin_ctz(kinds));
+    const char *given = value ? ir_value_kind_name(ir_value_kind(value))
                         : to_handle(L, index, REGISTRY_TYPE_METATABLE) ? "type"
                                                                        : luaL_typename(L, index);
     fail(L, "expected %s %s%s, not %s%s%s%s", article(wanted), wanted,
@@ -191,7 +184,7 @@ static int read_member(lua_State *L) {
     Handle *handle = lua_touserdata(L, 1);
     const Field *field = find_member(L, handle);
     script_of(L)->budget -= COST_OF_A_CALL;
-    if (field && !field->get) { // `erased`, the one thing that a stale handle still tells
+    if (field && !field->get) { // `erased`, the only field of a stale handle
         lua_pushboolean(L, !handle->object);
     } else if (field) {
         to_handle(L, 1, 0);

@@ -1,8 +1,7 @@
 // Metadata as nested tables. A table is filled when it is first touched, so reading a corner of a
 // large tree is cheap, cycles are no trouble, and no two places share a table: editing one changes
 // nothing else. A table that comes back unchanged is the node that it was read from.
-#include "ir/metadata.h"
-#include "edit/changes.h"
+#include "edit/annotations.h"
 #include "script/state.h"
 #include "support/limits.h"
 
@@ -208,21 +207,8 @@ static void set_named(lua_State *L, Editor *editor, const char *name) {
         lua_rawgeti(L, 3, (lua_Integer)i + 1);
         nodes[i] = check_node(L, -1, arena);
         lua_pop(L, 1);
-        // LLVM reads these without checking, even while it verifies or prints.
-        bool is_flag = ir_metadata_kind(nodes[i]) == IR_METADATA_TUPLE &&
-                       ir_metadata_length(nodes[i]) == 3 &&
-                       ir_metadata_kind(ir_metadata_item(nodes[i], 0)) == IR_METADATA_CONSTANT &&
-                       ir_metadata_kind(ir_metadata_item(nodes[i], 1)) == IR_METADATA_STRING &&
-                       ir_metadata_item(nodes[i], 2);
-        if ((string_is(name, "llvm.module.flags") && !is_flag) ||
-            (string_is(name, "llvm.dbg.cu") && !ir_metadata_is_compile_unit(nodes[i])))
-            fail(L, "entry %zu is not one that !%s can hold", i + 1, name);
     }
-    ir_set_named_metadata(editor->module, name, nodes, count);
-    if (string_starts_with(name, "llvm."))
-        editor_changed(editor, NULL, CHANGE_ANNOTATION);
-    else
-        editor_annotated(editor);
+    fail_on(L, edit_set_named_metadata(editor, name, nodes, count));
 }
 
 static int set_metadata(lua_State *L) {
@@ -236,12 +222,8 @@ static int set_metadata(lua_State *L) {
     }
     IrValue holder = check_holder(L);
     IrAttachmentKind kind = ir_attachment_kind(context_of(L), slice_of(name));
-    if (!ir_attach(holder, kind, lua_isnoneornil(L, 3) ? NULL : check_node(L, 3, scratch(L))))
-        fail(L, "!%s cannot hold this node", name);
-    if (ir_attachment_is_llvms(kind))
-        editor_changed(editor, ir_function_of(holder), CHANGE_ANNOTATION);
-    else
-        editor_annotated(editor);
+    IrMetadata node = lua_isnoneornil(L, 3) ? NULL : check_node(L, 3, scratch(L));
+    fail_on(L, edit_attach(editor, holder, kind, node));
     return 0;
 }
 

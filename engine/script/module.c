@@ -1,5 +1,5 @@
 // The module: its functions and globals.
-#include "edit/changes.h"
+#include "edit/globals.h"
 #include "ir/create.h"
 #include "script/state.h"
 
@@ -19,8 +19,8 @@ static void get(lua_State *L, void *self, int code) {
                                                          : ir_module_data_layout(module)));
 }
 
-// Whether the globs from argument 2 on, if there are any, take in a global. An intrinsic's name
-// stands for all its overloads.
+// Whether a global matches one of the globs from argument 2 on, or there are none. An intrinsic's
+// name stands for all its overloads.
 static bool is_wanted(lua_State *L, IrValue global) {
     for (int i = 2; i <= lua_gettop(L); i++)
         if (glob_matches(check_slice(L, i), ir_name(global)) ||
@@ -74,31 +74,15 @@ static int get_global(lua_State *L) {
     return 1;
 }
 
-static const char *check_new_name(lua_State *L) {
-    const char *name = check_name(L, 2);
-    if (ir_global_named(check_module(L)->module, slice_of(name)))
-        fail(L, "the module already has an @%s", name);
-    if (ir_is_known_intrinsic(name))
-        fail(L, "@%s is one of LLVM's intrinsics\nhint: a builder declares it when it is called",
-             name);
-    return name;
-}
-
-static int added(lua_State *L, IrValue global) {
-    editor_changed(check_module(L), NULL, CHANGE_CODE);
-    push_value(L, global);
-    return 1;
-}
-
 static int add_function(lua_State *L) {
     check_self(L);
     Editor *editor = check_editable(L);
-    const char *name = check_new_name(L);
-    IrType type = check_type(L, 3);
-    if (ir_type_kind(type) != IR_TYPE_FUNCTION)
-        fail(L, "expected a function type, such as \"i32 (i32, float)\"");
+    const char *name = check_name(L, 2);
+    IrValue function;
     sandbox_charge(L, 400);
-    return added(L, ir_add_function(editor->module, name, type));
+    fail_on(L, edit_add_function(editor, name, check_type(L, 3), &function));
+    push_value(L, function);
+    return 1;
 }
 
 static IrType with_more_parameters(lua_State *L, IrType type, int list) {
@@ -123,24 +107,19 @@ static IrType with_more_parameters(lua_State *L, IrType type, int list) {
 int clone_function(lua_State *L) {
     Editor *editor = check_editable(L);
     IrValue function = check_value(L, 1, ON_FUNCTION);
-    const char *name = check_new_name(L);
+    const char *name = check_name(L, 2);
     lua_settop(L, 3);
     IrType type = with_more_parameters(L, ir_global_value_type(function), 3);
-    if (ir_first_block(function))
-        check_terminated(L, function);
     size_t size = 0;
-    IR_EACH_BLOCK (block, function) {
-        IR_EACH_USE (use, block)
-            if (!ir_opcode(ir_user(use))) // the copy would jump into the original
-                fail(L, "a function cannot be cloned if the address of one of its blocks is taken");
+    IR_EACH_BLOCK (block, function)
         IR_EACH_INSTRUCTION (instruction, block)
             size++;
-    }
     sandbox_charge(L, 400 + 200 * size);
+    IrValue copy;
+    fail_on(L, edit_clone_function(editor, function, name, type, &copy));
     script_of(L)->instructions_made += size;
-    IrValue copy = ir_clone_function(function, name, type);
-    editor_changed(editor, copy, CHANGE_CONTROL_FLOW);
-    return added(L, copy);
+    push_value(L, copy);
+    return 1;
 }
 
 static unsigned optional_address_space(lua_State *L, int index) {
@@ -152,23 +131,22 @@ static unsigned optional_address_space(lua_State *L, int index) {
 static int add_global(lua_State *L) {
     check_self(L);
     Editor *editor = check_editable(L);
-    const char *name = check_new_name(L);
+    const char *name = check_name(L, 2);
     IrType type = check_type(L, 3);
-    if (!ir_type_is_data(type) || ir_type_is_scalable(type) || !ir_zero(type))
-        fail(L, "a global needs a type that has a size");
+    IrValue variable;
     sandbox_charge(L, 400);
-    IrValue variable = ir_add_variable(editor->module, name, type, optional_address_space(L, 4));
-    ir_set_initializer(variable, ir_zero(type));
-    return added(L, variable);
+    fail_on(L, edit_add_variable(editor, name, type, optional_address_space(L, 4), &variable));
+    push_value(L, variable);
+    return 1;
 }
 
 static int add_string(lua_State *L) {
     check_self(L);
     Editor *editor = check_editable(L);
     Slice text = check_slice(L, 2);
-    IrValue variable;
     sandbox_charge(L, 400 + text.length);
-    return added(L, ir_add_string(editor->module, text, optional_address_space(L, 3), &variable));
+    push_value(L, edit_add_string(editor, text, optional_address_space(L, 3)));
+    return 1;
 }
 
 void open_module(lua_State *L) {

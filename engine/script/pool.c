@@ -8,7 +8,7 @@ typedef struct LargeBlock {
 
 static size_t class_of(size_t size) {
 #ifdef __SANITIZE_ADDRESS__
-    size += (size_t)POOL_STEP * POOL_CLASSES; // so that it sees every block
+    size += (size_t)POOL_STEP * POOL_CLASSES; // all go to malloc, where ASan sees them
 #endif
     return (size + POOL_STEP - 1) / POOL_STEP;
 }

@@ -1,4 +1,4 @@
-// Signs that a script is running, for a signal handler to read. Some work cannot be counted in
+// Flags that show a script running, for a signal handler to read. Some work cannot be counted in
 // instructions or interrupted, such as matching a Lua pattern; only a process's owner can end it.
 #ifndef LLRW_SCRIPT_PULSE_H
 #define LLRW_SCRIPT_PULSE_H

@@ -1,5 +1,5 @@
 // What a script can reach, and how much it can use. Once a limit is passed it stays passed:
-// whatever catches errors raises that one again.
+// pcall and its like raise the limit's error again.
 #include "script/pulse.h"
 #include "script/state.h"
 #include "support/limits.h"
@@ -12,7 +12,7 @@ enum { LARGE_STRING = 1 << 20, MOVES_PER_INSTRUCTION = 2 };
 
 ScriptPulse script_pulse;
 
-static void signify(atomic_bool *sign, bool value) {
+static void set_pulse(atomic_bool *sign, bool value) {
     atomic_store_explicit(sign, value, memory_order_relaxed);
 }
 
@@ -21,7 +21,7 @@ static void *allocate(void *self, void *block, size_t old_size, size_t size) {
     Script *script = self;
     uint64_t *header = block ? (uint64_t *)block - 1 : NULL;
     if (size > LARGE_STRING && !block && old_size == LUA_TSTRING)
-        signify(&script_pulse.has_large_string, true);
+        set_pulse(&script_pulse.has_large_string, true);
     old_size = block ? old_size : 0;
     if (!size) {
         script->memory_used -= old_size;
@@ -74,7 +74,7 @@ static void raise_if_exceeded(lua_State *L) {
 
 void sandbox_charge(lua_State *L, uint64_t instructions) {
     Script *script = script_of(L);
-    signify(&script_pulse.ran, true);
+    set_pulse(&script_pulse.ran, true);
     script->budget -= (int64_t)instructions;
     if (script->budget >= 0 && !script->exceeded)
         return;
@@ -101,9 +101,9 @@ lua_State *sandbox_new(Script *script) {
     script->budget = script->settings.instructions > INT64_MAX / 2
                          ? INT64_MAX / 2
                          : (int64_t)script->settings.instructions;
-    signify(&script_pulse.started, true);
-    signify(&script_pulse.in_library, false);
-    signify(&script_pulse.has_large_string, false);
+    set_pulse(&script_pulse.started, true);
+    set_pulse(&script_pulse.in_library, false);
+    set_pulse(&script_pulse.has_large_string, false);
     lua_State *L = lua_newstate(allocate, script);
     if (L) {
         *(Script **)lua_getextraspace(L) = script;
@@ -127,7 +127,7 @@ static int finish_catching(lua_State *L, int status, lua_KContext context) {
     return lua_gettop(L);
 }
 
-// pcall, xpcall, load, coroutine.resume and coroutine.close.
+// Wraps what can catch an error: pcall, xpcall, load, coroutine.resume and coroutine.close.
 static int catching(lua_State *L) {
     raise_if_exceeded(L);
     lua_pushvalue(L, lua_upvalueindex(1));
@@ -136,8 +136,8 @@ static int catching(lua_State *L) {
     return finish_catching(L, LUA_OK, 0);
 }
 
-// A handler for an error from the hook would run with hooks off.
-static int guarded_handler(lua_State *L) {
+// Wraps xpcall's handler, which for a limit's error would run with the counting hook off.
+static int limited_handler(lua_State *L) {
     if (!script_of(L)->exceeded)
         call_original(L);
     return lua_gettop(L);
@@ -146,7 +146,7 @@ static int guarded_handler(lua_State *L) {
 static int safe_xpcall(lua_State *L) {
     luaL_checktype(L, 2, LUA_TFUNCTION);
     lua_pushvalue(L, 2);
-    lua_pushcclosure(L, guarded_handler, 1);
+    lua_pushcclosure(L, limited_handler, 1);
     lua_replace(L, 2);
     return catching(L);
 }
@@ -184,7 +184,7 @@ static int collect_garbage(lua_State *L) {
     return lua_gettop(L);
 }
 
-// Addresses differ from run to run.
+// tostring without addresses, which differ from run to run.
 static const char *stable_text(lua_State *L, int index, size_t *length) {
     int type = lua_type(L, index);
     if (type != LUA_TTABLE && type != LUA_TFUNCTION && type != LUA_TTHREAD)
@@ -248,21 +248,21 @@ static int seed_random(lua_State *L) {
     return 0;
 }
 
-// Calls the original in this frame. An error leaves the sign up, which errs on the side of
-// watching.
+// Calls the original in this frame, with `in_library` set so that the command's timer watches it.
+// An error leaves the flag set, which is the safe side.
 static int watched(lua_State *L) {
     bool was_in_library = script_pulse.in_library;
-    signify(&script_pulse.in_library, true);
+    set_pulse(&script_pulse.in_library, true);
     int results = lua_tocfunction(L, lua_upvalueindex(1))(L);
-    signify(&script_pulse.in_library, was_in_library);
+    set_pulse(&script_pulse.in_library, was_in_library);
     return results;
 }
 
 static int next_match(lua_State *L) {
     bool was_in_library = script_pulse.in_library;
-    signify(&script_pulse.in_library, true);
+    set_pulse(&script_pulse.in_library, true);
     call_original(L);
-    signify(&script_pulse.in_library, was_in_library);
+    set_pulse(&script_pulse.in_library, was_in_library);
     return lua_gettop(L);
 }
 
@@ -277,7 +277,7 @@ static void charge_range(lua_State *L, lua_Integer first, lua_Integer last) {
     sandbox_charge(L, cost < INT64_MAX / 2 ? cost : INT64_MAX / 2);
 }
 
-// Any other result is paid for as memory.
+// Repeating an empty string takes time but no memory, so the memory limit would not stop it.
 static int charged_rep(lua_State *L) {
     size_t length, separator_length;
     luaL_checklstring(L, 1, &length);

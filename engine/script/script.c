@@ -108,6 +108,7 @@ static int open_everything(lua_State *L) {
     push_host_table(L);
     open_loader(L, lua_gettop(L));
     open_snippets(L, lua_gettop(L));
+    open_builder(L, lua_gettop(L));
     lua_call(L, 1, 1);
     lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_PRELUDE);
     push_prelude_function(L, "choose_platform");
@@ -231,8 +232,8 @@ static int read_setting(lua_State *L) {
     return 0;
 }
 
-// Lua that a rule calls may look, but not touch.
-static Datum ask(Script *script, lua_CFunction function, Request request) {
+// Runs Lua on behalf of a rule, during which it may read the IR but not change it.
+static Datum call_for_rule(Script *script, lua_CFunction function, Request request) {
     Environment *environment = request.environment;
     if (environment->failed)
         return UNDEFINED;
@@ -257,7 +258,7 @@ typedef struct Answer {
     Datum result;
 } Answer;
 
-// Only what cannot change, or be freed, while rules run can be part of a key.
+// The cache of pure functions is keyed only by what rules can neither change nor free.
 static bool make_key(Datum argument, uint64_t key[2]) {
     key[0] = argument.kind;
     if (argument.kind == DATUM_NUMBER || argument.kind == DATUM_INTEGER) {
@@ -272,7 +273,7 @@ static bool make_key(Datum argument, uint64_t key[2]) {
            (argument.kind == DATUM_VALUE && ir_is_constant(argument.value));
 }
 
-// Where the answer to this call is or would be remembered; NULL if it cannot be.
+// The slot of the cache for this call of a pure function; NULL if it cannot be cached.
 static Answer *find_answer(Script *script, const Term *call, const Datum *arguments,
                            Answer *wanted) {
     if (!script->is_pure[call->lua->index] || call->count > MOST_REMEMBERED_ARGUMENTS)
@@ -293,7 +294,8 @@ static Datum host_call(void *self, Environment *environment, const Term *call, D
     if (known && known->function == call->lua &&
         memcmp(known->key, wanted.key, sizeof wanted.key) == 0)
         return known->result;
-    wanted.result = ask(self, call_function, (Request){environment, call, arguments, UNDEFINED});
+    wanted.result =
+        call_for_rule(self, call_function, (Request){environment, call, arguments, UNDEFINED});
     if (known && wanted.result.kind && wanted.result.kind <= DATUM_REAL)
         *known = wanted;
     return wanted.result;
@@ -304,7 +306,7 @@ static Datum host_setting(void *self, Environment *environment, const Term *term
     Datum *known = map_get(&script->settings_seen, term);
     if (!known) {
         known = ARENA_NEW(&script->arena, Datum);
-        *known = ask(script, read_setting, (Request){environment, term, NULL, UNDEFINED});
+        *known = call_for_rule(script, read_setting, (Request){environment, term, NULL, UNDEFINED});
         map_put(&script->settings_seen, term, known);
     }
     return *known;
@@ -319,7 +321,7 @@ static int ask_uniformity(lua_State *L) {
 static Datum host_is_uniform(void *self, Environment *environment, const Term *call,
                              IrValue value) {
     Datum argument = datum_value(value);
-    return ask(self, ask_uniformity, (Request){environment, call, &argument, UNDEFINED});
+    return call_for_rule(self, ask_uniformity, (Request){environment, call, &argument, UNDEFINED});
 }
 
 void script_list_files(const Script *script, Arena *arena, Strings *files) {

@@ -40,7 +40,7 @@ typedef struct Chunk {
 
 struct Script {
     lua_State *L;
-    lua_State *spare; // a thread whose stack is always free
+    lua_State *spare; // a Lua thread with an empty stack, for use outside any call
     const Program *program;
     ScriptSettings settings;
     Host host;
@@ -57,17 +57,17 @@ struct Script {
     size_t instructions_made;
     Exceeded exceeded;
 
-    Editor *editor; // NULL while loading
-    bool in_guard;
+    Editor *editor;    // NULL while loading
+    bool in_guard;     // Lua was called from a rule, so it may not edit
     const char *label; // of the running rule or step
     IrValue root;
-    uint64_t epoch; // iterators die with the call that made them
+    uint64_t epoch; // counts calls from the engine; an iterator is valid only within one
     bool has_handles;
     PointerMap call_kinds; // a call or callee -> CallKind, for the uniformity analysis
     bool is_describing;
     bool *is_pure;            // by LuaFunction.index
     struct Answer *answers;   // of pure functions; NULL until one is called
-    PointerMap settings_seen; // term -> Datum
+    PointerMap settings_seen; // the term of an option or platform fact -> its Datum
 
     // Patterns and fragments that scripts give as text.
     Program snippets;
@@ -87,7 +87,7 @@ static inline Script *script_of(lua_State *L) {
 lua_State *sandbox_new(Script *script);
 void sandbox_open(lua_State *L);
 void sandbox_charge(lua_State *L, uint64_t instructions); // for work done in C
-uint64_t sandbox_serial(lua_State *L, int index);
+uint64_t sandbox_serial(lua_State *L, int index);         // its age, which is the same on every run
 // order.c
 void open_stable_order(lua_State *L);
 void push_sorted_keys(lua_State *L, int table);
@@ -102,6 +102,11 @@ void require_import(lua_State *L, const LuaImport *import);
 bool protected_call(Script *script, int arguments, int results, Span called_from);
 // Raises an error at the script's line. A line "hint: ..." at its end becomes the hint.
 _Noreturn void fail(lua_State *L, const char *format, ...) PRINTF_LIKE(2, 3);
+// Raises the problem that an operation of the editor returned, if any.
+static inline void fail_on(lua_State *L, const char *problem) {
+    if (problem)
+        fail(L, "%s", problem);
+}
 void push_prelude_function(lua_State *L, const char *name);
 
 // handles.c
@@ -123,7 +128,7 @@ typedef struct Field {
     unsigned kinds;
     void (*get)(lua_State *L, void *object, int code);
     void (*set)(lua_State *L, IrValue value, int code); // the new value is at index 3
-    int code;
+    int code;                                           // tells `get` and `set` which field it is
 } Field;
 
 void open_handles(lua_State *L);
@@ -139,10 +144,9 @@ IrValue check_value(lua_State *L, int index, unsigned kinds);
 IrType check_type(lua_State *L, int index); // a handle, or text
 Slice check_slice(lua_State *L, int index);
 const char *check_name(lua_State *L, int index); // a string without NULs
-const char *value_kind_name(IrValue value);
 void forget_handle(void *script, IrValue value);
-Editor *check_module(lua_State *L);   // that there is one
-Editor *check_editable(lua_State *L); // and that this is not a guard
+Editor *check_module(lua_State *L);   // fails while scripts are still being loaded
+Editor *check_editable(lua_State *L); // also fails in Lua that a rule called
 Arena *scratch(lua_State *L);         // emptied at each call
 // An iterator over these values, which passes over those erased meanwhile. It frees `values`.
 int push_iterator(lua_State *L, IrValues *values);
@@ -165,11 +169,12 @@ void open_snippets(lua_State *L, int host_table);
 IrType type_from_text(lua_State *L, int text, int bindings);
 // A handle, or a Lua number, boolean or string as a constant of `type`.
 IrValue check_operand(lua_State *L, int index, IrType type);
-void check_terminated(lua_State *L, IrValue function); // no block is still being built
 
 // The rest of the API.
 void open_values(lua_State *L);
 void open_editing(lua_State *L);
+void check_terminated(lua_State *L, IrValue function); // no block is still being built
+void open_builder(lua_State *L, int host_table);
 void open_types(lua_State *L);
 void open_module(lua_State *L);
 int clone_function(lua_State *L);

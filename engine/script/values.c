@@ -1,5 +1,7 @@
-// The fields of values, and the methods that only look.
-#include "edit/changes.h"
+// The fields of values, and the methods that change nothing.
+#include "edit/values.h"
+#include "edit/globals.h"
+#include "edit/instructions.h"
 #include "ir/create.h"
 #include "ir/metadata.h"
 #include "script/state.h"
@@ -100,7 +102,7 @@ static void get_string(lua_State *L, void *value, int code) {
     IrOpcode opcode = ir_opcode(value) ? ir_opcode(value) : ir_constant_opcode(value);
     Slice text;
     switch (code) {
-    case KIND: lua_pushstring(L, value_kind_name(value)); break;
+    case KIND: lua_pushstring(L, ir_value_kind_name(ir_value_kind(value))); break;
     case NAME: push_slice(L, ir_name(value)); break;
     case BASE_NAME: push_slice(L, ir_overload_base_name(value)); break;
     case OPCODE: lua_pushstring(L, opcode ? ir_opcode_name(opcode) : NULL); break;
@@ -234,65 +236,29 @@ static void get_users(lua_State *L, void *value, int predecessors) {
     push_sorted(L, &users);
 }
 
-static void changed(lua_State *L, IrValue value) {
-    editor_changed(check_module(L), ir_function_of(value), CHANGE_CODE);
-}
-
-static void set_name(lua_State *L, IrValue value, int code) {
-    (void)code;
-    Editor *editor = check_module(L);
-    const char *name = check_name(L, 3);
-    if (ir_type_kind(ir_type_of(value)) == IR_TYPE_VOID ||
-        (ir_is_constant(value) && !ir_is_global(value)) || ir_value_kind(value) > IR_VALUE_CONSTANT)
-        fail(L, "this %s cannot have a name", value_kind_name(value));
-    if (!ir_is_global(value)) {
-        ir_set_name(value, slice_of(name));
-        editor_annotated(editor);
-        return;
+// The new value is at index 3.
+static const char *assign(lua_State *L, Editor *editor, IrValue value, int code) {
+    switch (code) {
+    case NAME: return edit_rename(editor, value, check_name(L, 3));
+    case PREDICATE: return edit_set_predicate(editor, value, check_name(L, 3));
+    case CONVENTION: return edit_set_convention(editor, value, check_name(L, 3));
+    case LINKAGE: return edit_set_linkage(editor, value, check_name(L, 3));
+    case ALIGNMENT: return edit_set_alignment(editor, value, (uint64_t)lua_tointeger(L, 3));
+    case INITIALIZER:
+        return edit_set_initializer(
+            editor, value,
+            lua_isnil(L, 3) ? NULL : check_operand(L, 3, ir_global_value_type(value)));
+    case SECTION:
+        edit_set_section(editor, value, lua_isnil(L, 3) ? "" : check_name(L, 3));
+        return NULL;
+    default: edit_set_read_only(editor, value, lua_toboolean(L, 3)); return NULL;
     }
-    IrValue holder = ir_global_named(editor->module, slice_of(name));
-    if (holder && holder != value)
-        fail(L, "the module already has an @%s\nhint: replace_uses can redirect to it", name);
-    if (ir_is_known_intrinsic(name) &&
-        (ir_value_kind(value) != IR_VALUE_FUNCTION ||
-         !ir_intrinsic_full_name(editor->module, name, ir_global_value_type(value), scratch(L))))
-        fail(L, "this does not have the type of the intrinsic @%s", name);
-    ir_set_name(value, slice_of(name));
-    matcher_forget_names(&script_of(L)->matcher);
-    editor_changed(editor, NULL, CHANGE_CODE);
 }
 
-static void set_word(lua_State *L, IrValue value, int code) {
-    const char *word = code == SECTION && lua_isnil(L, 3) ? "" : check_name(L, 3);
-    IrQualifier qualifier = ir_qualifier_named(ir_opcode(value), word);
-    if (code == PREDICATE && qualifier != IR_NO_QUALIFIER)
-        ir_set_qualifier(value, qualifier);
-    else if (code == CONVENTION && ir_convention_named(word) != IR_NO_CONVENTION &&
-             ir_has_attributes(value))
-        ir_set_convention(value, ir_convention_named(word));
-    else if (code == SECTION)
-        ir_set_section(value, word);
-    else if (code != LINKAGE || !ir_set_linkage(value, word))
-        fail(L, "'%s' is no %s for this %s", word, lua_tostring(L, 2), value_kind_name(value));
-    changed(L, value);
-}
-
-static void set_other(lua_State *L, IrValue value, int code) {
-    if (code == READ_ONLY) {
-        ir_set_read_only(value, lua_toboolean(L, 3));
-    } else if (code == INITIALIZER) {
-        IrValue constant =
-            lua_isnil(L, 3) ? NULL : check_operand(L, 3, ir_global_value_type(value));
-        if (constant && !ir_is_constant(constant))
-            fail(L, "an initializer must be a constant");
-        ir_set_initializer(value, constant);
-    } else {
-        if (!ir_is_valid_alignment((uint64_t)lua_tointeger(L, 3)) ||
-            (ir_opcode(value) && !ir_alignment(value)))
-            fail(L, "an alignment is a power of two, and only memory has one");
-        ir_set_alignment(value, (uint64_t)lua_tointeger(L, 3));
-    }
-    changed(L, value);
+static void set_field(lua_State *L, IrValue value, int code) {
+    fail_on(L, assign(L, check_module(L), value, code));
+    if (code == NAME && ir_is_global(value))
+        matcher_forget_names(&script_of(L)->matcher);
 }
 
 enum { ON_LOCAL = ON_INSTRUCTION | ON_BLOCK | ON_ARGUMENT, ON_PLAIN_CONSTANT = KIND_BIT(CONSTANT) };
@@ -301,7 +267,7 @@ static const Field fields[] = {
     {"erased", ON_ANY, NULL, NULL, 0},
     {"kind", ON_ANY, get_string, NULL, KIND},
     {"type", ON_ANY, get_type, NULL, TYPE},
-    {"name", ON_ANY, get_string, set_name, NAME},
+    {"name", ON_ANY, get_string, set_field, NAME},
     {"users", ON_ANY, get_users, NULL, false},
     {"has_uses", ON_ANY, get_boolean, NULL, HAS_USES},
     {"has_one_use", ON_ANY, get_boolean, NULL, ONE_USE},
@@ -317,10 +283,10 @@ static const Field fields[] = {
     {"pointer", ON_INSTRUCTION, get_value, NULL, POINTER},
     {"value_type", ON_INSTRUCTION | ON_GLOBAL, get_type, NULL, VALUE_TYPE},
     {"flags", ON_INSTRUCTION, get_flags, NULL, 0},
-    {"predicate", ON_INSTRUCTION, get_string, set_word, PREDICATE},
+    {"predicate", ON_INSTRUCTION, get_string, set_field, PREDICATE},
     {"ordering", ON_INSTRUCTION, get_string, NULL, ORDERING},
-    {"alignment", ON_INSTRUCTION | ON_FUNCTION | ON_VARIABLE, get_number, set_other, ALIGNMENT},
-    {"convention", ON_INSTRUCTION | ON_FUNCTION, get_string, set_word, CONVENTION},
+    {"alignment", ON_INSTRUCTION | ON_FUNCTION | ON_VARIABLE, get_number, set_field, ALIGNMENT},
+    {"convention", ON_INSTRUCTION | ON_FUNCTION, get_string, set_field, CONVENTION},
     {"location", ON_INSTRUCTION | ON_FUNCTION, get_location, NULL, 0},
     {"incoming", ON_INSTRUCTION, get_incoming, NULL, 0},
     {"successors", ON_INSTRUCTION | ON_BLOCK, get_list, NULL, SUCCESSORS},
@@ -337,10 +303,10 @@ static const Field fields[] = {
     {"entry", ON_FUNCTION, get_value, NULL, ENTRY},
     {"base_name", ON_GLOBAL, get_string, NULL, BASE_NAME},
     {"is_declaration", ON_GLOBAL, get_boolean, NULL, IS_DECLARATION},
-    {"linkage", ON_GLOBAL, get_string, set_word, LINKAGE},
-    {"section", ON_FUNCTION | ON_VARIABLE, get_string, set_word, SECTION},
-    {"initializer", ON_VARIABLE, get_value, set_other, INITIALIZER},
-    {"read_only", ON_VARIABLE, get_boolean, set_other, READ_ONLY},
+    {"linkage", ON_GLOBAL, get_string, set_field, LINKAGE},
+    {"section", ON_FUNCTION | ON_VARIABLE, get_string, set_field, SECTION},
+    {"initializer", ON_VARIABLE, get_value, set_field, INITIALIZER},
+    {"read_only", ON_VARIABLE, get_boolean, set_field, READ_ONLY},
     {"number", ON_PLAIN_CONSTANT, get_number, NULL, SIGNED},
     {"unsigned", ON_PLAIN_CONSTANT, get_number, NULL, UNSIGNED},
     {"text", ON_CONSTANT | ON_INSTRUCTION, get_string, NULL, TEXT},

@@ -6,6 +6,7 @@
 ---@alias llrw.TypeLike llrw.Type|string
 ---@alias llrw.Node table|userdata
 ---@alias llrw.Place integer|"result"
+---@alias llrw.Position "start"|"before"|"after"|"instead"|"against"
 
 ---@alias llrw.ValueKind
 ---| "instruction"
@@ -374,6 +375,8 @@ function Module:set_metadata(name, nodes) end
 ---@field ashr llrw.BuildBinary
 ---@field and_ llrw.BuildBinary
 ---@field or_ llrw.BuildBinary
+---@field ["and"] llrw.BuildBinary
+---@field ["or"] llrw.BuildBinary
 ---@field xor llrw.BuildBinary
 ---@field fadd llrw.BuildBinary
 ---@field fsub llrw.BuildBinary
@@ -390,6 +393,7 @@ function Module:set_metadata(name, nodes) end
 ---@field uitofp llrw.BuildCast
 ---@field sitofp llrw.BuildCast
 ---@field ptrtoint llrw.BuildCast
+---@field ptrtoaddr llrw.BuildCast # from LLVM 22 on
 ---@field inttoptr llrw.BuildCast
 ---@field bitcast llrw.BuildCast
 ---@field addrspacecast llrw.BuildCast
@@ -614,7 +618,7 @@ function Builder:loop(count, fill) end
 ---@field llvm integer # LLVM's major version
 ---@field null lightuserdata # null in metadata
 ---@field wants_remarks boolean
----@field host? { position: "start"|"before"|"after"|"instead"|"against", pass: string? } # under `llrw exec`
+---@field host? { position: llrw.Position, pass: string? } # under `llrw exec`
 ---@field platform? table<string, any> # the chosen platform's facts
 llrw = {}
 

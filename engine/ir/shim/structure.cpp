@@ -166,6 +166,10 @@ IrValue ir_recreate_call(IrValue call, IrValue model, IrValue normal, IrValue un
     return handle(copy);
 }
 
+bool shim_has_opcode(IrOpcode opcode) {
+    return llvmOpcodes[opcode] < Instruction::OtherOpsEnd;
+}
+
 bool shim_cast_is_valid(IrOpcode opcode, IrType from, IrType to) {
     return Instruction::isCast(llvmOpcodes[opcode]) && ir_type_is_data(from) &&
            ir_type_is_data(to) &&

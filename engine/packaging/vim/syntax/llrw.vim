@@ -9,11 +9,13 @@ syntax keyword llrwKeyword where let keep erase attach detach like through as in
 syntax keyword llrwOpcode any add sub mul udiv sdiv urem srem shl lshr ashr and or xor
 syntax keyword llrwOpcode fneg fadd fsub fmul fdiv frem icmp fcmp select phi freeze call invoke
 syntax keyword llrwOpcode trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp
-syntax keyword llrwOpcode ptrtoint inttoptr bitcast addrspacecast
+syntax keyword llrwOpcode ptrtoint ptrtoaddr inttoptr bitcast addrspacecast
 syntax keyword llrwOpcode alloca load store getelementptr fence cmpxchg atomicrmw va_arg
 syntax keyword llrwOpcode extractelement insertelement shufflevector extractvalue insertvalue
-syntax keyword llrwOpcode ret br switch unreachable resume landingpad define declare
-syntax keyword llrwFlag nuw nsw exact disjoint nneg inbounds volatile atomic align to tail asm
+syntax keyword llrwOpcode ret br switch indirectbr callbr unreachable define declare
+syntax keyword llrwOpcode resume landingpad catchswitch catchpad catchret cleanuppad cleanupret
+syntax keyword llrwFlag nuw nsw exact disjoint nneg samesign inbounds nusw volatile atomic weak
+syntax keyword llrwFlag tail musttail notail cleanup align to asm
 syntax keyword llrwFlag fast nnan ninf nsz arcp contract afn reassoc
 syntax keyword llrwType void half bfloat float double fp128 x86_fp80 ppc_fp128 ptr label metadata token
 syntax keyword llrwLiteral true false null undef poison nan inf zeroinitializer

@@ -1,0 +1,88 @@
+#include "edit/values.h"
+
+#include "edit/changes.h"
+#include "edit/erase.h"
+#include "edit/globals.h"
+
+const char *edit_rename(Editor *editor, IrValue value, const char *name) {
+    IrValueKind kind = ir_value_kind(value);
+    if (ir_is_global(value))
+        return edit_rename_global(editor, value, name);
+    if (kind >= IR_VALUE_CONSTANT || ir_type_kind(ir_type_of(value)) == IR_TYPE_VOID)
+        return editor_refuse(editor, "this %s cannot have a name", ir_value_kind_name(kind));
+    ir_set_name(value, slice_of(name));
+    editor_annotated(editor);
+    return NULL;
+}
+
+typedef struct Input {
+    IrValue user;
+    size_t index;
+} Input;
+
+// LLVM replaces uses in metadata only along with all others, so the exceptions are put back.
+void editor_replace_uses(Editor *editor, IrValue value, IrValue replacement, const IrValue *except,
+                         size_t except_count) {
+    VEC(Input) kept = {0};
+    for (size_t i = 0; i < except_count; i++)
+        for (size_t j = 0; j < ir_input_count(except[i]); j++)
+            if (ir_input(except[i], j) == value)
+                vec_push(&kept, ((Input){except[i], j}));
+    ir_replace_uses(value, replacement);
+    for (size_t i = 0; i < kept.count; i++)
+        ir_set_input(kept.items[i].user, kept.items[i].index, value);
+    if (kept.count)
+        vec_free(&kept);
+    editor_changed(editor, ir_function_of(value), CHANGE_CODE);
+}
+
+const char *edit_replace_uses(Editor *editor, IrValue value, IrValue replacement) {
+    if (replacement == value)
+        return NULL;
+    if (ir_is_global(value))
+        return edit_replace_global(editor, value, replacement);
+    const char *problem = editor_check_owner(editor, replacement, ir_function_of(value));
+    if (problem)
+        return problem;
+    // A phi may use itself, so one that replaces another wraps nothing.
+    bool may_wrap =
+        ir_opcode(replacement) && (ir_opcode(replacement) != IR_PHI || ir_opcode(value) != IR_PHI);
+    editor_replace_uses(editor, value, replacement, &replacement, may_wrap ? 1 : 0);
+    return NULL;
+}
+
+static bool is_or_uses(IrValue user, IrValue instruction) {
+    for (size_t i = 0; ir_opcode(user) && i < ir_input_count(user); i++)
+        if (ir_input(user, i) == instruction)
+            return true;
+    return user == instruction;
+}
+
+const char *edit_replace_instruction(Editor *editor, IrValue instruction, IrValue replacement) {
+    if (is_or_uses(replacement, instruction))
+        return "an instruction cannot be replaced by a value that uses it\n"
+               "hint: replace_uses keeps it";
+    const char *problem = edit_replace_uses(editor, instruction, replacement);
+    if (problem)
+        return problem;
+    if (ir_opcode(replacement) && !ir_name(replacement).length)
+        ir_take_name(replacement, instruction);
+    return edit_erase_and_sweep(editor, instruction);
+}
+
+const char *edit_set_alignment(Editor *editor, IrValue value, uint64_t alignment) {
+    if (!ir_is_valid_alignment(alignment) || (ir_opcode(value) && !ir_alignment(value)))
+        return "an alignment is a power of two, and only memory has one";
+    ir_set_alignment(value, alignment);
+    editor_changed(editor, ir_function_of(value), CHANGE_CODE);
+    return NULL;
+}
+
+const char *edit_set_convention(Editor *editor, IrValue value, const char *convention) {
+    if (ir_convention_named(convention) == IR_NO_CONVENTION || !ir_has_attributes(value))
+        return editor_refuse(editor, "'%s' is no convention for this %s", convention,
+                             ir_value_kind_name(ir_value_kind(value)));
+    ir_set_convention(value, ir_convention_named(convention));
+    editor_changed(editor, ir_function_of(value), CHANGE_CODE);
+    return NULL;
+}
