@@ -1,5 +1,9 @@
-// Settles the tokens whose meaning depends on their neighbours: which newlines end a statement,
-// which words are keywords, whether `%x` is a type, and which `*`, `(`, `[`, `<` and `{` are meant.
+// Decides ("settles") what a token means where that depends on its neighbours: which newlines end
+// a statement, which words are keywords, whether `%x` is a type, and which `*`, `(`, `[`, `<` and
+// `{` are meant. This is what leaves the grammar without conflicts.
+//
+// It also closes any block that the text leaves open, with a MISSING_CLOSE, so that the parser can
+// always go on with the next declaration.
 #include "ir/opcode.h"
 #include "ir/type.h"
 #include "parser.h"
@@ -63,8 +67,9 @@ int word_kind(Parser *parser, Slice word) {
 }
 
 typedef struct Open {
-    int kind;  // the settled token that opened it
-    int owner; // for a block, the keyword of its declaration
+    int kind;       // the settled token that opened it
+    int owner;      // for a block, the keyword of its declaration
+    uint32_t begin; // of the token that opened it
 } Open;
 
 typedef struct Context {
@@ -75,6 +80,7 @@ typedef struct Context {
     int statement;   // the first token of the current statement; 0 before it
     bool after_type; // the last token ended a type
     bool top_is_file;
+    uint32_t unclosed_for; // where the block of a `for` without `}` opens, once known; else 0
 } Context;
 
 // Unrolled, this is a few comparisons with constants.
@@ -107,6 +113,7 @@ static Slice text_of(const Context *c, const Token *token) {
     return (Slice){c->parser->source->text + token->begin, token->end - token->begin};
 }
 
+// Whether the token is one of these space-separated words.
 static bool reads(const Context *c, const Token *token, const char *words) {
     char buffer[LONGEST_KEYWORD + 1];
     return word_in(short_word(text_of(c, token), buffer), words);
@@ -132,9 +139,22 @@ static void emit(Context *c, int kind) {
     emit_range(c, kind, c->at->begin, c->at->end);
 }
 
+// Supplies a comma that the text leaves out.
+static void emit_comma(Context *c) {
+    uint32_t end = vec_last(&c->out).end;
+    emit_range(c, ',', end, end);
+}
+
 static void end_statement(Context *c) {
     if (c->statement)
         emit_range(c, NEWLINE, c->at->begin, c->at->end);
+}
+
+// After an error the parser skips to a NEWLINE, so one must stand between a misplaced `=>` and the
+// end of its block.
+static void end_last_statement(Context *c) {
+    if (c->statement || last_kind(c, 0) == ARROW)
+        emit(c, NEWLINE);
 }
 
 // A bracket left open must not swallow the rest of the file.
@@ -144,19 +164,16 @@ static void abandon_brackets(Context *c) {
 }
 
 static void open_bracket(Context *c, int kind) {
-    vec_push(&c->opens, (Open){kind, kind == BLOCK_OPEN ? c->statement : 0});
-    if (c->opens.count > LIMIT_NESTING && !c->parser->too_deep) {
-        report_error(c->parser->diagnostics, ((Span){c->parser->source, c->at->begin, c->at->end}),
-                     "this nests deeper than the limit of %d", LIMIT_NESTING);
-        c->parser->too_deep = true;
-    }
+    vec_push(&c->opens, (Open){kind, kind == BLOCK_OPEN ? c->statement : 0, c->at->begin});
+    if (c->opens.count > LIMIT_NESTING)
+        report_too_deep(c->parser, (Span){c->parser->source, c->at->begin, c->at->end});
     emit(c, kind);
 }
 
 static void close_bracket(Context *c) {
     int closer = c->at->kind, opener = open_kind(c);
     if (closer == '}' && !AMONG(opener, '{', TUPLE_OPEN, PACKED_OPEN) && c->opens.count) {
-        end_statement(c);
+        end_last_statement(c);
         abandon_brackets(c);
         c->opens.count -= c->opens.count > 0;
         emit(c, BLOCK_CLOSE);
@@ -175,10 +192,46 @@ static bool in_header(const Context *c) {
     return open_kind(c) == BLOCK_OPEN && AMONG(c->statement, RULE, FOR, STEPS);
 }
 
-static void settle_newline(Context *c) {
-    const Token *next = c->at + 1;
-    if (next->kind == NEWLINE)
+// Supplies the `}` of the innermost block, just after its last token.
+static void close_unclosed_block(Context *c) {
+    const Token *last = &vec_last(&c->out);
+    while (last->kind == NEWLINE)
+        last--;
+    uint32_t end = last->end;
+    c->opens.count--;
+    emit_range(c, MISSING_CLOSE, end, end);
+    end_statement(c);
+}
+
+static size_t indentation_at(const Context *c, uint32_t offset) {
+    const char *text = c->parser->source->text, *newline = memrchr(text, '\n', offset);
+    return strspn(newline ? newline + 1 : text, " \t");
+}
+
+// A `for` holds declarations, so only indentation can tell where an unclosed one was meant to end.
+static bool ends_unclosed_for(const Context *c, const Token *declaration) {
+    return c->opens.count && vec_last(&c->opens).begin == c->unclosed_for &&
+           last_kind(c, 0) != BLOCK_OPEN &&
+           indentation_at(c, declaration->begin) <= indentation_at(c, c->unclosed_for);
+}
+
+static void end_before_declaration(Context *c, const Token *declaration) {
+    abandon_brackets(c);
+    end_last_statement(c);
+    while (c->opens.count && (block_owner(c) != FOR || ends_unclosed_for(c, declaration))) {
+        close_unclosed_block(c);
+        abandon_brackets(c);
+    }
+}
+
+// Several newlines count as one, which has the place of the first.
+static void settle_newline(Context *c, const Token *next) {
+    // In the rows of a `for`, even `steps {` is a word and the start of the block.
+    bool in_rows = c->statement == FOR && in_header(c) && AMONG(last_kind(c, 0), ',', IN);
+    if (next[-1].kind == BEFORE_DECLARATION && !in_rows) {
+        end_before_declaration(c, next);
         return;
+    }
     int last = last_kind(c, 0);
     if (open_kind(c) != BLOCK_OPEN) {
         bool new_line_starts = AMONG(next->kind, ARROW, WHERE, LET, END) ||
@@ -186,7 +239,7 @@ static void settle_newline(Context *c) {
         if (!new_line_starts) {
             // The cases of a switch stand one on a line.
             if (open_kind(c) == '[' && !AMONG(last, '[', ',') && !AMONG(next->kind, ']', ','))
-                emit(c, ',');
+                emit_comma(c);
             return;
         }
         abandon_brackets(c);
@@ -338,7 +391,15 @@ static bool opens_block(const Context *c) {
 static void settle(Context *c) {
     const Token *token = c->at;
     switch (token->kind) {
-    case NEWLINE: settle_newline(c); break;
+    case NEWLINE:
+    case BEFORE_DECLARATION: {
+        const Token *next = token + 1;
+        while (AMONG(next->kind, NEWLINE, BEFORE_DECLARATION))
+            next++;
+        settle_newline(c, next);
+        c->at = next - 1;
+        break;
+    }
     case ARROW:
         abandon_brackets(c);
         end_statement(c);
@@ -384,27 +445,44 @@ static void settle(Context *c) {
     case '}': close_bracket(c); break;
     default:
         if (token->kind == TYPE_WORD && open_kind(c) == '[' && last_kind(c, 0) == LOCAL)
-            emit(c, ','); // the cases of a switch, on one line
+            emit_comma(c); // the cases of a switch, on one line
         emit(c, token->kind != RAW && is_word(c, token) ? settle_word(c) : token->kind);
     }
 }
 
-void settle_tokens(Parser *parser, SyntaxGoal goal) {
+// Returns where the outermost block that is open at the end began, if it is a `for`'s; else 0.
+static uint32_t settle_all(Parser *parser, SyntaxGoal goal, uint32_t unclosed_for, Tokens *out) {
     static const int starts[] = {START_FILE, START_LINES, START_OPERAND};
-    uint32_t end = (uint32_t)parser->source->length;
-    while (end && parser->source->text[end - 1] == '\n')
-        end--;
-    for (int padding = 0; padding < 3; padding++) // for lookahead
-        vec_push(&parser->tokens, (Token){END, end, end});
-    Context c = {.parser = parser, .top_is_file = goal == SYNTAX_FILE};
+    Context c = {
+        .parser = parser, .top_is_file = goal == SYNTAX_FILE, .unclosed_for = unclosed_for};
     c.out.capacity = parser->tokens.count + parser->tokens.count / 4;
     c.out.items = mem_resize(NULL, c.out.capacity * sizeof(Token));
     vec_push(&c.out, (Token){starts[goal], 0, 0});
     for (c.at = parser->tokens.items; c.at->kind != END; c.at++)
         settle(&c);
-    end_statement(&c);
+    uint32_t left_open =
+        c.opens.count && c.opens.items[0].owner == FOR ? c.opens.items[0].begin : 0;
+    end_last_statement(&c);
+    for (abandon_brackets(&c); c.opens.count; abandon_brackets(&c))
+        close_unclosed_block(&c);
     emit(&c, END);
     vec_free(&c.opens);
+    *out = c.out;
+    return left_open;
+}
+
+void settle_tokens(Parser *parser, SyntaxGoal goal) {
+    uint32_t end = (uint32_t)parser->source->length;
+    while (end && parser->source->text[end - 1] == '\n')
+        end--;
+    for (int padding = 0; padding < 3; padding++) // for lookahead
+        vec_push(&parser->tokens, (Token){END, end, end});
+    Tokens settled;
+    uint32_t unclosed_for = settle_all(parser, goal, 0, &settled);
+    if (unclosed_for) { // only the end of the file shows that, so start again
+        vec_free(&settled);
+        settle_all(parser, goal, unclosed_for, &settled);
+    }
     vec_free(&parser->tokens);
-    parser->tokens = c.out;
+    parser->tokens = settled;
 }

@@ -1,5 +1,5 @@
 /* The rule language. Actions only build the tree: which parts an instruction may have, and what
-   they mean, is for engine/lang to say. */
+   they mean, is for engine/sema to say. */
 %require "3.6"
 %define api.pure full
 %define api.prefix {rule_parser_}
@@ -15,6 +15,7 @@
 }
 
 %code {
+/* A symbol that matches nothing has an empty span, at the end of the symbol before it. */
 #define YYLLOC_DEFAULT(current, parts, count)                                                      \
     ((current) = (Span){parser->source,                                                            \
                         (count) ? YYRHSLOC(parts, 1).begin : YYRHSLOC(parts, 0).end,               \
@@ -26,6 +27,8 @@
 #define LIST(span, first) NEW(LIST, span, first, NULL)
 #define ADD(parent, child) node_add(parser, parent, child)
 #define ADOPT(parent, list) node_adopt(parser, parent, list)
+#define AT(name, node) node_point_at(node, name)
+#define CLOSED(declaration, missing) check_closed(parser, declaration, missing)
 #define OF(kind, span, list) ADOPT(NEW(kind, span, NULL, NULL), list)
 
 static int yylex(Node **value, Span *span, Parser *parser) {
@@ -43,6 +46,8 @@ static void yyerror(const Span *span, Parser *parser, const char *message) {
 
 %token END 0 "end of file"
 %token START_FILE START_LINES START_OPERAND
+%token COMMENT IGNORED BEFORE_DECLARATION /* the scanner's own; they never reach the grammar */
+%token MISSING_CLOSE "end of block"
 %token NEWLINE "end of line" STRAY "stray character" UNCLOSED_STRING "unclosed string"
 %token RULE "'rule'" FOR "'for'" IN "'in'" PATTERN "'pattern'" IMPORT "'import'" LUA "'lua'"
 %token AS "'as'" DECLARE "'declare'" OPTION "'option'" STEPS "'steps'" TEST "'test'"
@@ -86,21 +91,36 @@ declarations:
     %empty                           { $$ = LIST(@$, NULL); }
   | declarations NEWLINE
   | declarations declaration NEWLINE { $$ = ADD($1, $2); }
-  | declarations error NEWLINE       { $$ = ADD($1, NEW(BROKEN, @2, NULL, NULL)); yyerrok; }
+  | declarations error NEWLINE       { $$ = ADD($1, skip_broken(parser, @2.begin)); yyerrok; }
 
 declaration:
-    RULE NAME BLOCK_OPEN lines ARROW lines BLOCK_CLOSE { $$ = NAMED(RULE, @2, @2, $4, $6); }
-  | RULE NAME BLOCK_OPEN lines BLOCK_CLOSE             { $$ = NAMED(RULE, @2, @2, $4, NULL); }
-  | FOR row IN rows BLOCK_OPEN declarations BLOCK_CLOSE { $$ = ADD(NEW(FAMILY, @1, $2, $4), $6); }
-  | PATTERN FUNCTION arguments ')' '=' pattern_body    { $$ = NAMED(PATTERN, @2, @2, $3, $6); }
-  | IMPORT STRING                                      { $$ = LEAF(IMPORT, @2); }
-  | IMPORT LUA STRING AS name                          { $$ = NAMED(IMPORT_LUA, @3, @3, $5, NULL); }
+    RULE NAME BLOCK_OPEN lines ARROW lines close
+        { $$ = CLOSED(NAMED(RULE, @$, @2, $4, ADD($6, $7)), $7); }
+  | RULE NAME BLOCK_OPEN lines close
+        { $$ = CLOSED(NAMED(RULE, @$, @2, ADD($4, $5), NULL), $5); }
+  | FOR row IN rows BLOCK_OPEN declarations close
+        { $$ = CLOSED(ADD(AT(@1, NEW(FAMILY, @$, $2, $4)), ADD($6, $7)), $7); }
+  | PATTERN FUNCTION arguments ')' '=' alternative
+        { $$ = NAMED(PATTERN, @$, @2, $3, LIST(@6, $6)); }
+  | PATTERN FUNCTION arguments ')' '=' BLOCK_OPEN alternatives close
+        { $$ = CLOSED(NAMED(PATTERN, @$, @2, $3, ADD($7, $8)), $8); }
+  | IMPORT STRING                    { $$ = NAMED(IMPORT, @$, @2, NULL, NULL); }
+  | IMPORT LUA STRING AS name        { $$ = NAMED(IMPORT_LUA, @$, @3, $5, NULL); }
   | DECLARE words type global '(' parameters ')' attributes
-        { $$ = ADOPT(ADD(ADD(ADD(OF(DECLARE, @4, $2), $3), $4), OF(ARGUMENTS, @6, $6)), $8); }
-  | OPTION NAME '=' value                              { $$ = NAMED(OPTION, @2, @2, $4, NULL); }
-  | OPTION NAME '=' value STRING                { $$ = NAMED(OPTION, @2, @2, $4, LEAF(STRING, @5)); }
-  | STEPS BLOCK_OPEN steps BLOCK_CLOSE                 { $$ = OF(STEPS, @1, $3); }
-  | TEST NAME settings raw TEST_ARROW raw              { $$ = ADD(NAMED(TEST, @2, @2, $3, $4), $6); }
+        { $$ = ADOPT(ADD(ADD(ADD(AT(@4, OF(DECLARE, @$, $2)), $3), $4), OF(ARGUMENTS, @6, $6)), $8); }
+  | OPTION NAME '=' value            { $$ = NAMED(OPTION, @$, @2, $4, NULL); }
+  | OPTION NAME '=' value STRING     { $$ = NAMED(OPTION, @$, @2, $4, LEAF(STRING, @5)); }
+  | STEPS BLOCK_OPEN steps close     { $$ = CLOSED(AT(@1, OF(STEPS, @$, ADD($3, $4))), $4); }
+  | TEST NAME settings BLOCK_OPEN raw TEST_ARROW raw close
+        { $$ = CLOSED(ADD(ADD(NAMED(TEST, @$, @2, $3, $5), $7), $8), $8); }
+  | TEST NAME settings BLOCK_OPEN raw missing_close
+        { $$ = CLOSED(ADD(NAMED(TEST, @$, @2, $3, $5), $6), $6); }
+
+close:
+    BLOCK_CLOSE                      { $$ = NULL; }
+  | missing_close
+
+missing_close: MISSING_CLOSE         { $$ = NEW(BROKEN, @1, NULL, NULL); }
 
 name:
     NAME                             { $$ = LEAF(WORD, @1); }
@@ -124,15 +144,11 @@ cells:
 
 cell: atom | type | bare_word
 
-pattern_body:
-    alternative                      { $$ = LIST(@$, $1); }
-  | BLOCK_OPEN alternatives BLOCK_CLOSE { $$ = $2; }
-
 alternatives:
     %empty                           { $$ = LIST(@$, NULL); }
   | alternatives NEWLINE
   | alternatives alternative NEWLINE { $$ = ADD($1, $2); }
-  | alternatives error NEWLINE       { $$ = ADD($1, NEW(BROKEN, @2, NULL, NULL)); yyerrok; }
+  | alternatives error NEWLINE       { $$ = ADD($1, skip_broken(parser, @2.begin)); yyerrok; }
 
 alternative:
     source                           { $$ = NEW(ALTERNATIVE, @$, $1, NULL); }
@@ -155,7 +171,7 @@ steps:
   | steps NEWLINE
   | steps STEP NEWLINE               { $$ = ADD($1, LEAF(STEP, @2)); }
   | steps STEP names NEWLINE         { $$ = ADD($1, ADOPT(LEAF(STEP, @2), $3)); }
-  | steps error NEWLINE              { yyerrok; }
+  | steps error NEWLINE              { $$ = ADD($1, skip_broken(parser, @2.begin)); yyerrok; }
 
 settings:
     %empty                           { $$ = LIST(@$, NULL); }
@@ -171,7 +187,7 @@ lines:
     %empty                           { $$ = LIST(@$, NULL); }
   | lines NEWLINE
   | lines line NEWLINE               { $$ = ADD($1, $2); }
-  | lines error NEWLINE              { $$ = ADD($1, NEW(BROKEN, @2, NULL, NULL)); yyerrok; }
+  | lines error NEWLINE              { $$ = ADD($1, skip_broken(parser, @2.begin)); yyerrok; }
 
 line:
     instruction
@@ -198,7 +214,7 @@ attachment:
 
 instruction:
     parts                            { $$ = OF(INSTRUCTION, @$, $1); }
-  | parts LIKE locals                { $$ = ADD(OF(INSTRUCTION, @$, $1), OF(LIKE, @3, $3)); }
+  | parts LIKE locals                { $$ = ADD(OF(INSTRUCTION, @$, $1), AT(@3, OF(LIKE, @2, $3))); }
   | THROUGH opcodes operand          { $$ = NEW(THROUGH, @$, $2, $3); }
 
 locals:
@@ -231,8 +247,8 @@ bare_word:
 /* What stands between two commas, as a list of parts. */
 item:
     operand words                    { $$ = ADOPT(LIST(@$, $1), $2); }
-  | operand TO element_type          { $$ = NEW(LIST, @$, $1, NEW(TO, @3, $3, NULL)); }
-  | operand TO application           { $$ = NEW(LIST, @$, $1, NEW(TO, @3, $3, NULL)); }
+  | operand TO element_type          { $$ = NEW(LIST, @$, $1, NEW(TO, @2, $3, NULL)); }
+  | operand TO application           { $$ = NEW(LIST, @$, $1, NEW(TO, @2, $3, NULL)); }
   | operand brackets                 { $$ = NEW(LIST, @$, $1, $2); }
   | clauses
   | ALIGN value                      { $$ = LIST(@$, NEW(ALIGN, @$, $2, NULL)); }
@@ -313,8 +329,10 @@ bundles:
   | '[' bundle_list ']'              { $$ = OF(BUNDLES, @$, $2); }
 
 bundle_list:
-    STRING '(' call_arguments ')'    { $$ = LIST(@$, LEAF(STRING, @1)); }
-  | bundle_list ',' STRING '(' call_arguments ')' { $$ = ADD($1, LEAF(STRING, @3)); }
+    bundle                           { $$ = LIST(@$, $1); }
+  | bundle_list ',' bundle           { $$ = ADD($1, $3); }
+
+bundle: STRING '(' call_arguments ')' { $$ = NAMED(STRING, @$, @1, $3, NULL); }
 
 /* Operands */
 
@@ -360,7 +378,7 @@ atom:
   | METADATA_NUMBER                  { $$ = LEAF(METADATA_NUMBER, @1); }
   | TUPLE_OPEN members '}'           { $$ = OF(TUPLE, @$, $2); }
   | '<' members '>'                  { $$ = OF(AGGREGATE, @$, $2); }
-  | SPLAT operand ')'                { $$ = $2->kind == NODE_TYPED ? $2->last : $2; }
+  | SPLAT operand ')'                { $$ = NEW(SPLAT, @$, $2, NULL); }
 
 local: LOCAL                         { $$ = LEAF(LOCAL, @1); }
 global: GLOBAL                       { $$ = LEAF(GLOBAL, @1); }
@@ -439,7 +457,8 @@ static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser) {
     int count = yypcontext_expected_tokens(context, kinds, YYNTOKENS);
     Strings expected = {0};
     for (int i = 0; i < count; i++)
-        vec_push(&expected, yysymbol_name(kinds[i]));
+        if (kinds[i] != YYSYMBOL_MISSING_CLOSE)
+            vec_push(&expected, yysymbol_name(kinds[i]));
     report_unexpected(parser, *yypcontext_location(context),
                       yysymbol_name(yypcontext_token(context)), &expected);
     vec_free(&expected);

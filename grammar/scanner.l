@@ -15,9 +15,19 @@ static void emit(Parser *parser, int kind, uint32_t begin, uint32_t end) {
     vec_push(&parser->tokens, (Token){kind, begin, end});
 }
 
+static void skip(Parser *parser, int kind, int length) {
+    vec_push(&parser->skipped, (Token){kind, parser->offset - (uint32_t)length, parser->offset});
+}
+
 static bool starts_declaration(const Parser *parser) {
     int last = parser->tokens.count ? vec_last(&parser->tokens).kind : NEWLINE;
-    return parser->braces <= 0 && (last == NEWLINE || last == '}');
+    return last == BEFORE_DECLARATION || (parser->braces <= 0 && (last == NEWLINE || last == '}'));
+}
+
+static void end_test(Parser *parser, int closer, uint32_t begin, uint32_t end) {
+    emit(parser, RAW, parser->raw_begin, begin);
+    emit(parser, closer, begin, end);
+    emit(parser, NEWLINE, end, end);
 }
 %}
 
@@ -30,13 +40,24 @@ QUOTED    \"[^"\n]*\"
 GLOB      [A-Za-z0-9_.*]*[A-Za-z0-9_*]
 GLOBAL    @({GLOB}|{QUOTED})
 EXPONENT  [eE][-+]?[0-9]+
+PLAIN_IR  [^{}=;"\n]|"= "
 PARENS    \(([^()\n]|\([^()\n]*\))*\)
 ATTRIBUTE (dereferenceable|dereferenceable_or_null|byval|byref|sret|inalloca|preallocated|elementtype|range|nofpclass|captures|initializes|memory|allocsize|allockind|alignstack|uwtable|vscale_range|syncscope)
+
+/* The start of a declaration, with enough of it to be sure that this is not a name, and not IR.
+   A line that begins so ends whatever was left unclosed above it. */
+GAP         [ \t]+
+BRACE       [ \t\r\n]*"{"
+WITH_BLOCK  "rule"{GAP}{WORD}{BRACE}|"steps"{BRACE}|"for"{GAP}[$(]|"test"{GAP}{WORD}[^\n{};]*"{"
+ON_ONE_LINE "pattern"{GAP}{WORD}"("|"import"{GAP}("lua"{GAP})?\"|"option"{GAP}{WORD}[ \t]*"="
+DECLARATION [ \t]*({WITH_BLOCK}|{ON_ONE_LINE})
+DECLARE     [ \t]*"declare"{GAP}[^\n@;]*"@"
 
 %%
 
 <INITIAL,TEST_HEAD,TEST_VALUE>{BLANK}+ ;
-<INITIAL,TEST_HEAD,TEST_BODY>;[^\n]*   ;
+<INITIAL,TEST_HEAD>;[^\n]*             skip(yyextra, COMMENT, yyleng);
+<INITIAL,TEST_HEAD>\n/{DECLARATION}|{DECLARE} { EMIT(BEFORE_DECLARATION); BEGIN(INITIAL); }
 
 \n                          EMIT(NEWLINE);
 %({NAME}|{QUOTED})          EMIT(LOCAL);
@@ -53,9 +74,9 @@ c{QUOTED}                   EMIT(BYTES);
 ![A-Za-z_]([-A-Za-z0-9_.]*[A-Za-z0-9_])? EMIT(METADATA_NAME);
 "!{"                        { yyextra->braces++; EMIT(TUPLE_OPEN); }
 "<{"                        { yyextra->braces++; EMIT(PACKED_OPEN); }
-#[0-9]+                     ; /* the attribute groups of a dump mean nothing here */
-"inrange"{PARENS}           ; /* nor does this promise about a constant GEP, */
-"inrange"/" i"[0-9]         ; /* in either spelling */
+#[0-9]+                     skip(yyextra, IGNORED, yyleng); /* a dump's attribute group */
+"inrange"{PARENS}           skip(yyextra, IGNORED, yyleng); /* a promise about a constant GEP, */
+"inrange"/" i"[0-9]         skip(yyextra, IGNORED, yyleng); /* and its older spelling */
 {ATTRIBUTE}{PARENS}|cc[ ]?[0-9]+ EMIT(WORD);
 "addrspace("                EMIT(ADDRSPACE);
 "target("/[ ]*\"            EMIT(TARGET_OPEN);
@@ -87,7 +108,12 @@ c{QUOTED}                   EMIT(BYTES);
 {QUOTED}    EMIT(STRING);
 ","         EMIT(',');
 "="         { EMIT('='); BEGIN(TEST_VALUE); }
-"{"         { yyextra->raw_begin = yyextra->offset; yyextra->raw_braces = 1; BEGIN(TEST_BODY); }
+"{"         {
+                EMIT(BLOCK_OPEN);
+                yyextra->raw_begin = yyextra->offset;
+                yyextra->raw_braces = 1;
+                BEGIN(TEST_BODY);
+            }
 .           EMIT(STRAY);
 }
 
@@ -98,12 +124,21 @@ c{QUOTED}                   EMIT(BYTES);
 }
 
 <TEST_BODY>{
-{QUOTED}|[^{}=;"]+ ;
+\n/{DECLARATION}[^\n]* {
+                GIVE_BACK(0);
+                end_test(yyextra, MISSING_CLOSE, yyextra->offset, yyextra->offset);
+                BEGIN(INITIAL);
+            }
+<<EOF>>     {
+                end_test(yyextra, MISSING_CLOSE, yyextra->offset, yyextra->offset);
+                yyterminate();
+            }
+{QUOTED}|;[^\n]* ;
+(\n|{PLAIN_IR})({PLAIN_IR}|\n[ ]*"%")* ; /* stops before any line that might be a declaration */
 "{"         yyextra->raw_braces++;
 "}"         {
                 if (--yyextra->raw_braces == 0) {
-                    emit(yyextra, RAW, yyextra->raw_begin, yyextra->offset - 1);
-                    EMIT(NEWLINE);
+                    end_test(yyextra, BLOCK_CLOSE, yyextra->offset - 1, yyextra->offset);
                     BEGIN(INITIAL);
                 }
             }
@@ -122,7 +157,12 @@ void scan(Parser *parser) {
     yyscan_t scanner;
     if (yylex_init_extra(parser, &scanner) != 0)
         abort();
-    yy_scan_bytes(parser->source->text, (int)parser->source->length, scanner);
+    /* Flex writes to its buffer and wants two NULs at the end. Its own copying goes byte by byte. */
+    size_t length = parser->source->length;
+    char *buffer = memcpy(mem_resize(NULL, length + 2), parser->source->text, length);
+    buffer[length] = buffer[length + 1] = '\0';
+    yy_scan_buffer(buffer, length + 2, scanner);
     yylex(scanner);
     yylex_destroy(scanner);
+    free(buffer);
 }

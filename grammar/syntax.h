@@ -1,4 +1,5 @@
-// The syntax tree. It records what was written; lower.c gives it meaning.
+// The syntax tree. It records what was written, and engine/sema gives that its meaning. Any text
+// gives a tree: what has a syntax error becomes a NODE_BROKEN, and the rest is parsed as usual.
 #ifndef LLRW_GRAMMAR_SYNTAX_H
 #define LLRW_GRAMMAR_SYNTAX_H
 
@@ -6,7 +7,9 @@
 
 typedef enum NodeKind {
     NODE_LIST,
-    NODE_BROKEN, // stands for something with a syntax error
+    // A line or declaration with a syntax error. An empty one at the end of a block or test stands
+    // for its missing `}`.
+    NODE_BROKEN,
 
     // Declarations. The comment gives `text`, then the children.
     NODE_RULE,       // name: list of match lines, list of result lines
@@ -18,7 +21,7 @@ typedef enum NodeKind {
     NODE_OPTION,     // name: default, help
     NODE_STEPS,      // steps
     NODE_STEP,       // keyword: names
-    NODE_TEST,       // name: list of settings, input, expected
+    NODE_TEST,       // name: list of settings, input, expected; or a NODE_BROKEN last
     NODE_SETTING,    // key: value
     NODE_RAW,        // IR in a test
 
@@ -45,7 +48,7 @@ typedef enum NodeKind {
     NODE_LIKE,                // names
     NODE_ARGUMENTS,           // operands
     NODE_EDGES,               // an invoke's two blocks
-    NODE_BUNDLES,
+    NODE_BUNDLES,             // strings, each with its arguments
 
     // Operands and expressions.
     NODE_TYPED, // type or NULL in `type`: attributes, value
@@ -63,6 +66,7 @@ typedef enum NodeKind {
     NODE_BRACKETS,     // items
     NODE_AGGREGATE,    // items
     NODE_TUPLE,        // items
+    NODE_SPLAT,        // operand
     NODE_METADATA_NUMBER,
     NODE_ASSEMBLY, // list of flags, text, constraints
     NODE_APPLY,    // function or operator: arguments
@@ -82,10 +86,11 @@ typedef enum NodeKind {
 
 typedef struct Node {
     NodeKind kind;
-    uint32_t count, depth;
-    uint32_t length; // of `text`, which a string may fill with NULs
-    Span span;
-    const char *text; // without sigil or quotes; never NULL
+    uint32_t count, depth; // its children, and the levels below it
+    uint32_t length;       // of `text`, which a string may fill with NULs
+    Span span;             // all of it, but for parentheses around it, or braces around a list
+    uint32_t name_begin, name_end; // see node_name
+    const char *text;              // without sigil or quotes; never NULL
     struct Node *type;
     struct Node *first, *last, *next;
 } Node;
@@ -97,13 +102,56 @@ static inline bool node_is_type(const Node *node) {
     return node->kind >= NODE_TYPE_WORD;
 }
 
+// The token that `text` came from, such as a rule's name; the keyword of a `for` or `steps`; and
+// otherwise the whole node. Messages about a declaration point here.
+static inline Span node_name(const Node *node) {
+    Span name = {node->span.source, node->name_begin, node->name_end};
+    return name;
+}
+
+typedef enum SyntaxTokenKind {
+    TOKEN_SPACE,   // blanks and newlines
+    TOKEN_COMMENT, // without its newline
+    TOKEN_IGNORED, // allowed so that a dump can be pasted, but without meaning: #0, inrange(0, 8)
+    TOKEN_INVALID, // a stray character or an unclosed string
+    TOKEN_KEYWORD,
+    TOKEN_OPCODE,
+    TOKEN_WORD,     // a flag, predicate or attribute
+    TOKEN_NAME,     // of a rule, option, test or script; option.x, platform.y
+    TOKEN_FUNCTION, // with its `(`
+    TOKEN_VARIABLE, // %x, %xs..., $c, $T, _
+    TOKEN_GLOBAL,   // with all its alternatives: @a|@b
+    TOKEN_METADATA,
+    TOKEN_TYPE,
+    TOKEN_LITERAL, // a number, true, null, ...
+    TOKEN_STRING,
+    TOKEN_PUNCTUATION,
+    TOKEN_IR, // one side of a test, with its comments
+} SyntaxTokenKind;
+
+typedef struct SyntaxToken {
+    SyntaxTokenKind kind;
+    uint32_t begin, end;
+} SyntaxToken;
+
+// A file's nodes, and the tokens that their spans cover.
+typedef struct SyntaxTree {
+    const Node *root;        // a list of declarations, which spans the file
+    VEC(SyntaxToken) tokens; // in order; every byte of the file is in exactly one
+} SyntaxTree;
+
+SyntaxTree syntax_tree(const Source *source, Arena *arena, Diagnostics *diagnostics);
+// The index of the token that holds this byte, or the number of tokens if none does. A node's
+// tokens are those from its span's beginning up to, but without, the one at its end.
+size_t syntax_token_at(const SyntaxTree *tree, uint32_t offset);
+
 typedef enum SyntaxGoal {
     SYNTAX_FILE,
     SYNTAX_LINES,   // one side of a rule
     SYNTAX_OPERAND, // or a type
 } SyntaxGoal;
 
-// Implemented by grammar/. Gives a list, in which whatever had a syntax error is NODE_BROKEN.
+// Only the nodes, as a list, for callers that need no tokens.
 Node *syntax_parse(const Source *source, SyntaxGoal goal, Arena *arena, Diagnostics *diagnostics);
 // Undoes LLVM's \XX and \\ escapes.
 Slice syntax_unescape(Arena *arena, Slice quoted_contents);

@@ -1,3 +1,4 @@
+// Finds unused names, rules that no step runs, rules that an earlier one hides, and loops.
 #include "lint/lint.h"
 
 #include "lint/lint_cover.h"
@@ -9,9 +10,11 @@ typedef VEC(size_t) Indices;
 typedef struct Entry {
     const Rule *rule;
     bool always_erases;
-    Indices feeds;     // the rules that fire on what it builds
-    size_t next_feed;  // in the search for loops
-    size_t path_place; // from 1; 0 when it is off the search's path
+    Indices successors; // the rules that fire on what it builds
+
+    // For the depth-first search for loops.
+    size_t next_successor;
+    size_t depth; // from 1; 0 while it is not on the search's path
 } Entry;
 
 typedef struct Linter {
@@ -30,7 +33,8 @@ static bool may_go_unused(const Rule *rule, int slot) {
            slot == rule->root->slot || slot == rule->replacement;
 }
 
-// Family members and alternatives share their place in the source, and so their keys.
+// The rules of a family or of a pattern's alternatives get the same key for a name, so that it
+// counts as used if any of them uses it.
 static Slice name_key(Linter *linter, const Rule *rule, const Variable *variable) {
     Span span = rule->group->span;
     return slice_of(
@@ -105,14 +109,14 @@ static void index_step(Linter *linter, const Step *step) {
     }
 }
 
-static const RuleGroup *hider_of(const Linter *linter, size_t index) {
+static const RuleGroup *hiding_rule(const Linter *linter, size_t index) {
     const Rule *rule = linter->entries[index].rule;
-    const Indices *rivals = &linter->by_opcode[root_opcode(rule)];
-    for (size_t i = 0; rivals->items[i] < index; i++) {
-        const Entry *rival = &linter->entries[rivals->items[i]];
-        if (rival->always_erases && rival->rule->group != rule->group &&
-            lint_covers_match(rival->rule, rule))
-            return rival->rule->group;
+    const Indices *same_opcode = &linter->by_opcode[root_opcode(rule)];
+    for (size_t i = 0; same_opcode->items[i] < index; i++) {
+        const Entry *earlier = &linter->entries[same_opcode->items[i]];
+        if (earlier->always_erases && earlier->rule->group != rule->group &&
+            lint_covers_match(earlier->rule, rule))
+            return earlier->rule->group;
     }
     return NULL;
 }
@@ -120,46 +124,46 @@ static const RuleGroup *hider_of(const Linter *linter, size_t index) {
 // A rule is hidden only if all its alternatives are.
 static void check_hidden(Linter *linter) {
     for (size_t i = 0; i < linter->count;) {
-        const RuleGroup *group = linter->entries[i].rule->group, *hider = hider_of(linter, i);
+        const RuleGroup *group = linter->entries[i].rule->group, *hiding = hiding_rule(linter, i);
         for (i++; i < linter->count && linter->entries[i].rule->group == group; i++)
-            if (hider && !hider_of(linter, i))
-                hider = NULL;
-        if (!hider)
+            if (hiding && !hiding_rule(linter, i))
+                hiding = NULL;
+        if (!hiding)
             continue;
         report(linter->diagnostics, SEVERITY_WARNING, group->span,
                "the first rule that matches wins: move this one up, or delete it",
-               "the rule '%s' is hidden by '%s'", group->label, hider->label);
-        report_note(linter->diagnostics, hider->span, "'%s' is here", hider->label);
+               "the rule '%s' is hidden by '%s'", group->label, hiding->label);
+        report_note(linter->diagnostics, hiding->span, "'%s' is here", hiding->label);
     }
 }
 
-typedef struct Feeder {
+typedef struct Producer {
     Linter *linter;
     Entry *entry;
-} Feeder;
+} Producer;
 
-static void find_feeds(void *self, const Term *built) {
-    Feeder *feeder = self;
-    Linter *linter = feeder->linter;
+static void find_successors(void *self, const Term *built) {
+    Producer *producer = self;
+    Linter *linter = producer->linter;
     if (built->kind != TERM_OPERATION)
         return;
-    const Indices *takers = &linter->by_opcode[built->operation->opcode];
-    for (size_t i = 0; i < takers->count; i++) {
-        const Rule *taker = linter->entries[takers->items[i]].rule;
-        if (!lint_covers_result(taker, feeder->entry->rule, built))
+    const Indices *consumers = &linter->by_opcode[built->operation->opcode];
+    for (size_t i = 0; i < consumers->count; i++) {
+        const Rule *consumer = linter->entries[consumers->items[i]].rule;
+        if (!lint_covers_result(consumer, producer->entry->rule, built))
             continue;
-        arena_push(&linter->arena, &feeder->entry->feeds, takers->items[i]);
-        if (taker->fate == ROOT_ERASED)
+        arena_push(&linter->arena, &producer->entry->successors, consumers->items[i]);
+        if (consumer->fate == ROOT_ERASED)
             break;
     }
-    term_each_inner(built, find_feeds, feeder);
+    term_each_inner(built, find_successors, producer);
 }
 
 static void link_entry(Linter *linter, Entry *entry) {
     const Rule *rule = entry->rule;
     for (size_t i = 0; !rule->guards.count && i < rule->actions.count; i++)
         if (rule->actions.items[i].kind == ACTION_DEFINE)
-            find_feeds(&(Feeder){linter, entry}, rule->actions.items[i].source);
+            find_successors(&(Producer){linter, entry}, rule->actions.items[i].source);
 }
 
 static void warn_of_loop(Linter *linter, const size_t *loop, size_t length) {
@@ -183,16 +187,16 @@ static void search_from(Linter *linter, size_t start, size_t *path) {
     path[length++] = start;
     while (length) {
         Entry *entry = &linter->entries[path[length - 1]];
-        entry->path_place = length;
-        if (entry->next_feed == entry->feeds.count) {
-            entry->path_place = 0;
+        entry->depth = length;
+        if (entry->next_successor == entry->successors.count) {
+            entry->depth = 0;
             length--;
             continue;
         }
-        size_t next = entry->feeds.items[entry->next_feed++];
-        size_t place = linter->entries[next].path_place;
-        if (place)
-            warn_of_loop(linter, &path[place - 1], length - place + 1);
+        size_t next = entry->successors.items[entry->next_successor++];
+        size_t depth = linter->entries[next].depth;
+        if (depth)
+            warn_of_loop(linter, &path[depth - 1], length - depth + 1);
         else
             path[length++] = next;
     }

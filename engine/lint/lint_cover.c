@@ -1,3 +1,5 @@
+// A pattern covers a subject, which is a term of another rule, if it matches all the IR that the
+// subject can stand for: `add %x, $c` covers `add nsw i8 %y, 1`.
 #include "lint/lint_cover.h"
 
 #include "eval/builtins.h"
@@ -5,8 +7,8 @@
 // The pattern is a term of `rule`, and the subject a term of `other`.
 typedef struct Cover {
     const Rule *rule, *other;
-    bool of_result;
-    unsigned form;
+    bool of_result;     // the subject is in the result of `other`, not in its match
+    unsigned form;      // which of the pattern's commutative operands are swapped
     const Term **bound; // subjects by slot; a type is bound to a subject that has it
 } Cover;
 
@@ -134,7 +136,8 @@ static bool covers_global(Cover *cover, const Term *pattern, const Term *subject
     return false;
 }
 
-// An opcode or a predicate. One that the subject spells out is stood for by its instruction.
+// `pattern` is a variable for an opcode or a predicate. If the subject has no variable there,
+// `word` is NULL, and the subject itself is bound in its place.
 static bool covers_word(Cover *cover, const Term *pattern, const Term *word, const Term *subject) {
     return !pattern || pattern->kind == TERM_ANY ||
            (pattern->kind == TERM_VARIABLE && bind(cover, pattern, word ? word : subject));
@@ -205,7 +208,7 @@ static bool covers_operation(Cover *cover, const Term *pattern, const Term *subj
     bool swapped = wanted->commute_bit >= 0 && cover->form >> wanted->commute_bit & 1;
     if (swapped && !(found->opcode && ir_opcode_commutes(found->opcode)))
         return false;
-    // The subject stands for its own swapped form too.
+    // A commutative subject also matches with its operands swapped, and so must the pattern.
     bool minds_order = !wanted->any_operands || wanted->qualifier != IR_NO_QUALIFIER;
     if (found->commute_bit >= 0 && wanted->commute_bit < 0 && minds_order)
         return false;
@@ -282,6 +285,7 @@ bool lint_covers_result(const Rule *rule, const Rule *other, const Term *built) 
            covers_in_some_form((Cover){rule, other, .of_result = true}, built);
 }
 
+// What in a result could make a rewrite be refused after its pattern has matched.
 typedef struct Risks {
     const Rule *rule;
     bool may_decline, builds;
@@ -304,7 +308,7 @@ static void find_risks(void *self, const Term *term) {
     term_each_inner(term, find_risks, risks);
 }
 
-// A load or a call is absorbed only if it can move to the root.
+// A rewrite is refused if it would move a matched load or call to the root across a side effect.
 static bool matches_immovable(const Rule *rule) {
     for (size_t i = 0; i < rule->variables.count; i++) {
         const Term *term = rule->variables.items[i].definition;

@@ -7,8 +7,8 @@ typedef struct Walk {
     Lowering *lowering;
     Rule *rule;
     bool *bound;
-    VEC(const Term *) computed; // in the pattern being walked, and not yet checked
-    bool off_dominance;         // below a phi, or bound by `let`
+    VEC(const Term *) computed; // expressions in a pattern, checked once all of it is bound
+    bool may_not_dominate;      // below a phi or bound by `let`, so it may not dominate the root
     bool root_is_usable, in_expression;
     IrOpcodeSet built;
 } Walk;
@@ -27,18 +27,18 @@ static void bind_term(void *walker, const Term *term) {
         !walk->bound[term->slot]) {
         Variable *variable = &walk->rule->variables.items[term->slot];
         walk->bound[term->slot] = true;
-        variable->may_not_dominate = walk->off_dominance;
+        variable->may_not_dominate = walk->may_not_dominate;
         if (variable->definition)
             bind_term(walk, variable->definition);
     }
-    bool outer = walk->off_dominance;
+    bool outer = walk->may_not_dominate;
     if (term->kind == TERM_OPERATION)
-        walk->off_dominance |= term->operation->opcode == IR_PHI ||
-                               (!term->operation->opcode && term->operation->has_rest);
+        walk->may_not_dominate |= term->operation->opcode == IR_PHI ||
+                                  (!term->operation->opcode && term->operation->has_rest);
     if (term->kind == TERM_THROUGH)
-        walk->off_dominance |= term->through->has[IR_PHI];
+        walk->may_not_dominate |= term->through->has[IR_PHI];
     term_each_inner(term, bind_term, walk);
-    walk->off_dominance = outer;
+    walk->may_not_dominate = outer;
 }
 
 static void bind_pattern(Walk *walk, const Term *pattern) {
@@ -104,7 +104,7 @@ static void walk_actions(Walk *walk, const Actions *actions) {
         for (size_t j = 0; j < action->attachments.count; j++)
             if (action->attachments.items[j].node)
                 use_term(walk, action->attachments.items[j].node);
-        walk->off_dominance = action->kind == ACTION_LET;
+        walk->may_not_dominate = action->kind == ACTION_LET;
         if (action->target)
             (action->kind == ACTION_ATTACH ? use_term : bind_term)(walk, action->target);
         for (size_t j = 0; j < walk->computed.count; j++)
@@ -113,7 +113,8 @@ static void walk_actions(Walk *walk, const Actions *actions) {
     }
 }
 
-// A volatile or atomic access matches unasked only if it stays, and no new one could repeat it.
+// A load or store in a pattern also matches a volatile or atomic one, unless the rule would erase
+// it or build another like it. Then the pattern has to say `volatile` or `atomic`.
 static void forbid_special_accesses(const Walk *walk) {
     const Rule *rule = walk->rule;
     if (!rule->root)

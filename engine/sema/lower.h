@@ -1,4 +1,5 @@
-// Turns syntax into rules, checking names as it goes. Private to this folder.
+// Lowering turns the syntax of one rule into terms (eval/rule.h). It resolves each name to a
+// variable, builtin or Lua function, and inlines named patterns. Private to this folder.
 #ifndef LLRW_SEMA_LOWER_H
 #define LLRW_SEMA_LOWER_H
 
@@ -12,15 +13,15 @@ typedef struct Binding {
     const char *name;
     int slot;
     const Node *node;
-    Scope *node_scope;
+    Scope *node_scope; // where the names in `node` are looked up
 } Binding;
 
 struct Scope {
     VEC(Binding) bindings;
     const Scope *family; // the bindings of the enclosing `for`, or NULL
     const RuleFile *file;
-    bool is_pattern;
-    bool is_row; // of a family: its rules share it, so it can hold no variable
+    bool is_pattern; // the inside of a named pattern
+    bool is_row;     // a row of a `for`, which many rules share, so it cannot introduce a variable
 };
 
 typedef enum Side {
@@ -41,7 +42,7 @@ typedef struct Lowering {
     Rule *rule;
     Scope *scope;
     Side side;
-    bool names_are_open; // a fragment: an unknown name is the caller's to bind
+    bool names_are_open; // in a script's fragment, the script supplies any unbound name
     Choices *choices;
     size_t next_choice, depth, term_count;
     bool failed;
@@ -53,6 +54,8 @@ Term *term_new(Lowering *lowering, TermKind kind, Span span, size_t count);
 Term *term_for_slot(Lowering *lowering, int slot, Span span);
 int variable_new(Lowering *lowering, Sort sort, const char *name, Span span);
 const Binding *scope_find(const Scope *scope, Sort sort, const char *name);
+// `splat (i32 1)` means `1`: a constant takes its type from where it stands.
+const Node *skip_splat(const Node *node);
 // Follows a family's or a pattern's variable to the syntax that it stands for.
 const Node *substitute(const Node *node, Scope **scope);
 
@@ -72,7 +75,8 @@ Declaration *lower_declaration(Lowering *lowering, const Node *node);
 const LuaFunction *lower_lua_function(Program *program, const RuleFile *file, const char *path,
                                       Span span);
 
-// Adds a Rule for each alternative. `result` is NULL for a bare pattern.
+// Resolves and types a rule, and adds a Rule to `rules` for each combination of its patterns'
+// alternatives. `result` is NULL for a bare pattern.
 void lower_rule(Program *program, const RuleFile *file, const Scope *family, const RuleGroup *group,
                 const Node *match, const Node *result, Rules *rules);
 Rule *lower_fragment(Program *program, const RuleFile *file, const Node *lines, bool is_operand);

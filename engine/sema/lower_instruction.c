@@ -1,4 +1,5 @@
-// Sorts the parts of an instruction, which the grammar leaves as one list.
+// Lowers an instruction. The grammar gives its flags, types, operands and attachments as one list,
+// and the opcode decides what each of them is.
 #include "ir/create.h"
 #include "ir/metadata.h"
 #include "sema/lower.h"
@@ -57,7 +58,7 @@ static const Attributes *argument_attributes(Lowering *lowering, const Node *arg
 }
 
 void lower_attachment(Lowering *lowering, const Node *node, Attachments *attachments) {
-    if (string_is(node->text, "dbg")) // locations are the engine's business
+    if (string_is(node->text, "dbg")) // the editor sets debug locations itself
         return;
     Attachment attachment = {slice_of(node->text),
                              node->first ? lower_operand(lowering, node->first) : NULL, node->span};
@@ -271,7 +272,7 @@ static void read_callee(Reader *reader, const Node *node) {
 
 static void read_like(Reader *reader, const Node *node) {
     if (reader->in_pattern)
-        lower_error(reader->lowering, node->span, NULL, "'like' belongs in the result");
+        lower_error(reader->lowering, node_name(node), NULL, "'like' belongs in the result");
     const Rule *rule = reader->lowering->rule;
     EACH_CHILD (name, node) {
         Term *model = lower_operand(reader->lowering, name);
@@ -297,7 +298,7 @@ static void read_part(Reader *reader, const Node *part) {
         return;
     case NODE_TO:
         if (opcode && ir_opcode_shape(opcode) != IR_SHAPE_CAST)
-            lower_error(lowering, part->span, NULL, "only a cast has 'to TYPE'");
+            lower_error(lowering, part->first->span, NULL, "only a cast has 'to TYPE'");
         reader->type = lower_type(lowering, part->first);
         return;
     case NODE_ALIGN:
@@ -446,7 +447,7 @@ Declaration *lower_declaration(Lowering *lowering, const Node *node) {
         } else if (part->kind == NODE_ARGUMENTS) {
             bool variadic = part->last && part->last->kind == NODE_REST;
             Term *type =
-                term_new(lowering, TERM_FUNCTION_TYPE, node->span, 1 + part->count - variadic);
+                term_new(lowering, TERM_FUNCTION_TYPE, node_name(node), 1 + part->count - variadic);
             type->flag = variadic;
             type->parts[0] = reader.type;
             const Node *parameter = part->first;
@@ -460,6 +461,6 @@ Declaration *lower_declaration(Lowering *lowering, const Node *node) {
         }
     }
     if (!lowering->failed && (!declaration->name || lowering->rule->variables.count))
-        lower_error(lowering, node->span, NULL, "a declaration cannot hold variables");
+        lower_error(lowering, node_name(node), NULL, "a declaration cannot hold variables");
     return lowering->failed ? NULL : declaration;
 }

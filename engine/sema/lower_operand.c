@@ -1,4 +1,4 @@
-// Operands, expressions and types, and the names in them.
+// Lowers operands and expressions, resolves the names in them, and inlines named patterns.
 #include "eval/builtins.h"
 #include "sema/lower.h"
 #include "support/limits.h"
@@ -36,7 +36,7 @@ Term *term_for_slot(Lowering *lowering, int slot, Span span) {
     return term;
 }
 
-static const char *spelled(Arena *arena, Sort sort, const char *name) {
+static const char *with_sigil(Arena *arena, Sort sort, const char *name) {
     size_t length = strlen(name);
     char *text = arena_alloc(arena, length + sizeof "%...");
     text[0] = sort == SORT_VALUE || sort == SORT_LIST ? '%' : '$';
@@ -49,7 +49,7 @@ static const char *spelled(Arena *arena, Sort sort, const char *name) {
 int variable_new(Lowering *lowering, Sort sort, const char *name, Span span) {
     int slot = (int)lowering->rule->variables.count;
     arena_push(lowering->arena, &lowering->rule->variables,
-               (Variable){.name = name ? spelled(lowering->arena, sort, name) : NULL,
+               (Variable){.name = name ? with_sigil(lowering->arena, sort, name) : NULL,
                           .sort = sort,
                           .span = span,
                           .is_private = lowering->scope->is_pattern});
@@ -79,8 +79,15 @@ static Sort sort_of_name(const Node *node) {
     }
 }
 
+const Node *skip_splat(const Node *node) {
+    while (node->kind == NODE_SPLAT)
+        node = node->first->kind == NODE_TYPED ? node->first->last : node->first;
+    return node;
+}
+
 const Node *substitute(const Node *node, Scope **scope) {
     for (;;) {
+        node = skip_splat(node);
         Sort sort = sort_of_name(node);
         const Binding *binding = sort ? scope_find(*scope, sort, node->text) : NULL;
         if (!binding || !binding->node)
@@ -90,8 +97,8 @@ const Node *substitute(const Node *node, Scope **scope) {
     }
 }
 
-// Whether a name is bound before it is used is for check_bindings to say: a guard may use a name
-// from a later line.
+// An unknown name becomes a new variable. check_bindings reports the unbound ones afterwards,
+// since a guard may use a name from a later line.
 Term *lower_variable(Lowering *lowering, Sort sort, const char *name, Span span) {
     const Binding *binding = scope_find(lowering->scope, sort, name);
     if (binding && binding->node) {
@@ -215,7 +222,7 @@ static void bind_parameter(Lowering *lowering, Scope *inner, const Node *paramet
                        lowering->scope};
     // A value is matched once, however often the pattern mentions it.
     if (binding.sort == SORT_VALUE && lowering->side == SIDE_PATTERN &&
-        argument->kind != NODE_LOCAL) {
+        skip_splat(argument)->kind != NODE_LOCAL) {
         Term *definition = lower_source(lowering, argument);
         binding.slot = variable_new(lowering, SORT_VALUE, NULL, argument->span);
         binding.node = NULL;
@@ -360,7 +367,7 @@ static Term *lower_typed(Lowering *lowering, const Node *node) {
     }
     term->type = lower_type(lowering, node->type);
     if (term_is_float_type(term->type))
-        read_hex_as_float(term, node->last);
+        read_hex_as_float(term, skip_splat(node->last));
     return term;
 }
 
@@ -425,6 +432,7 @@ static Term *lower_node(Lowering *lowering, const Node *node, bool as_source) {
     case NODE_REST: return lower_rest(lowering, node);
     case NODE_ANY:
     case NODE_METADATA_NUMBER: return lower_any(lowering, node);
+    case NODE_SPLAT: return lower_node(lowering, skip_splat(node), as_source);
     case NODE_TYPED: return lower_typed(lowering, node);
     case NODE_INTEGER: return lower_integer(lowering, node);
     case NODE_FLOAT: return lower_float(lowering, node);

@@ -1,4 +1,4 @@
-// The lines of a rule: what is its root, and what becomes of it.
+// Lowers the lines of a rule, finds its root, and decides whether the result keeps or erases it.
 #include "sema/lower.h"
 #include "support/limits.h"
 
@@ -23,7 +23,7 @@ static Term *lower_match_line(Lowering *lowering, const Node *line) {
     if (variable_of(lowering, name)->definition)
         lower_error(lowering, name->span, NULL, "the match already describes %s",
                     variable_of(lowering, name)->name);
-    // A ring of bare names describes nothing.
+    // Lines such as `%a = %b` and `%b = %a` would make term_definition loop.
     const Term *end = term_definition(lowering->rule, definition);
     if (end->kind == TERM_VARIABLE && end->slot == name->slot)
         lower_error(lowering, line->span, NULL, "%s is described by itself",
@@ -203,8 +203,8 @@ static void finish(Lowering *lowering) {
         check_types(lowering);
 }
 
-// Moves to the next combination of alternatives. The choices after the one that changes may be
-// other ones then, so they are dropped.
+// Moves to the next combination of alternatives, like an odometer. Another alternative may use
+// other patterns, so the choices after the one that changes are dropped.
 static bool advance(Choices *choices) {
     while (choices->count && ++vec_last(choices).taken == vec_last(choices).count)
         choices->count--;

@@ -1,4 +1,4 @@
-// Types, and the names of globals.
+// Lowers types, and the @names of globals with their alternatives, globs and captures.
 #include "sema/lower.h"
 
 static Term *lower_type_word(Lowering *lowering, const Node *node) {
@@ -106,7 +106,8 @@ static void end_text(NameReader *reader) {
     text_truncate(&reader->pending, 0);
 }
 
-static void add_gap(NameReader *reader, Term *capture) {
+// Adds a `*`, or a `{$name}` if `capture` is given.
+static void add_wildcard(NameReader *reader, Term *capture) {
     Arena *arena = reader->lowering->arena;
     end_text(reader);
     text_add(&reader->spelling, capture ? "{$}" : "*");
@@ -132,7 +133,7 @@ static void read_capture(NameReader *reader, Slice name) {
     if (!name.length || (is_type && lowering->side == SIDE_PATTERN))
         lower_error(lowering, reader->span, NULL,
                     "a piece of a name is captured in lower case, as in {$name}");
-    add_gap(reader, lower_operand(lowering, &variable));
+    add_wildcard(reader, lower_operand(lowering, &variable));
 }
 
 // Reads one alternative, and returns where it ends.
@@ -142,7 +143,7 @@ static const char *read_choice(NameReader *reader, const char *at) {
     for (at += quoted; *at && !strchr(quoted ? "\"" : " \t|", *at); at++) {
         size_t length = strcspn(at, "}\"");
         if (*at == '*') {
-            add_gap(reader, NULL);
+            add_wildcard(reader, NULL);
         } else if (at[0] == '{' && at[1] == '$' && at[length] == '}') {
             read_capture(reader, (Slice){at + 2, length - 2});
             at += length;

@@ -59,14 +59,15 @@ typedef struct Step {
 
 typedef struct RuleFile {
     const Source *source;
-    const char *name; // as it was first asked for
-    Rules rules;      // in order, with the imported ones
+    const char *name;   // as it was first asked for
+    const Node *syntax; // its declarations; NULL for a script or a scratch file
+    Rules rules;        // in order, with the imported ones
     StringMap patterns, declarations;
     VEC(const Node *) pattern_nodes;
     VEC(const Declaration *) declaration_list;
     VEC(const LuaImport *) lua_imports;
-    VEC(const struct RuleFile *) imports;
-    VEC(const Step *) steps; // with those of included files
+    VEC(const struct RuleFile *) imports; // NULL for one that could not be loaded
+    VEC(const Step *) steps;              // with those of included files
     VEC(Test) tests;
     bool is_loading, has_own_rules;
 } RuleFile;
@@ -81,14 +82,17 @@ typedef struct Program {
     VEC(const LuaFunction *) lua_functions;
     VEC(Option) options;
     VEC(const Term *) options_used, facts_used;
-    bool asks_uniformity;
+    bool asks_uniformity; // some rule calls is_uniform
 
-    // Every name pattern: those that spell out a name by that name, the others in a list.
-    StringMap name_sets, exact_names;
-    VEC(const NameSet *) globs;
+    // The @names that rules mention.
+    StringMap name_sets;        // each NameSet, by its spelling
+    StringMap exact_names;      // for a name, a NameSetList of the sets that spell it out
+    VEC(const NameSet *) globs; // the sets with a `*` or a capture
 
-    StringMap files_by_identity;
-    PointerMap pattern_files;
+    StringMap files_by_identity, overlays; // by path_identity
+    PointerMap pattern_files;              // the file of each pattern's node
+
+    // For the limits.
     size_t rule_count, term_count, form_count, depth;
     bool over_limit;
 } Program;
@@ -104,7 +108,13 @@ void program_free(Program *program);
 // Loads a .llrw file, a .lua file or a shipped name. NULL if it cannot be found or read; other
 // errors are counted in the diagnostics.
 const RuleFile *program_load(Program *program, const char *name);
+// Loads rules from memory. `source` must outlive the program. Its path names it in messages, and
+// its imports are looked for beside that path.
 const RuleFile *program_load_source(Program *program, const Source *source);
+// From now on the rule file at `path` reads as a copy of `text`, such as an editor's unsaved one,
+// however it is reached. The file need not exist.
+void program_overlay(Program *program, const char *path, Slice text);
+
 // An empty file in which to compile the fragments below.
 RuleFile *program_scratch_file(Program *program, const Source *source);
 // The match part of a rule. Each alternative is added to `rules`.

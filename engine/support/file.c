@@ -164,19 +164,24 @@ bool path_is_regular(const char *path) {
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static const char *file_in(Arena *arena, const char *folder, const char *name) {
-    const char *path = path_join(arena, folder, name);
-    return path_is_file(path) ? path : NULL;
+void search_candidates(const SearchPath *search, Arena *arena, const char *beside,
+                       const char *shelf, const char *name, Strings *paths) {
+    if (beside)
+        arena_push(arena, paths, path_join(arena, beside, name));
+    for (size_t i = 0; i < search->folders.count; i++)
+        arena_push(arena, paths, path_join(arena, search->folders.items[i], name));
+    if (search->data)
+        arena_push(arena, paths, path_join(arena, path_join(arena, search->data, shelf), name));
 }
 
 const char *search_file(const SearchPath *search, Arena *arena, const char *beside,
                         const char *shelf, const char *name) {
-    const char *found = beside ? file_in(arena, beside, name) : NULL;
-    for (size_t i = 0; !found && i < search->folders.count; i++)
-        found = file_in(arena, search->folders.items[i], name);
-    if (!found && search->data)
-        found = file_in(arena, path_join(arena, search->data, shelf), name);
-    return found;
+    Strings paths = {0};
+    search_candidates(search, arena, beside, shelf, name, &paths);
+    for (size_t i = 0; i < paths.count; i++)
+        if (path_is_file(paths.items[i]))
+            return paths.items[i];
+    return NULL;
 }
 
 enum { DEEPEST_LISTED_FOLDER = 3 };

@@ -38,6 +38,9 @@ static inline const char *search_start(const SearchPath *search) {
 // Looks for `name` in the folder `beside` (if given), the user's folders, and `data`/`shelf`.
 const char *search_file(const SearchPath *search, Arena *arena, const char *beside,
                         const char *shelf, const char *name);
+// Adds the paths that search_file tries, in order.
+void search_candidates(const SearchPath *search, Arena *arena, const char *beside,
+                       const char *shelf, const char *name, Strings *paths);
 // Adds, sorted and without `extension`, the relative names of such files below `folder`.
 void list_files(Arena *arena, const char *folder, const char *extension, Strings *names);
 
