@@ -1,6 +1,6 @@
 // Bisects the rewrites of one input, whose result is given to the command.
 #include "cli/bisect.h"
-#include "cli/guard.h"
+#include "cli/crash_handler.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/spawn.h"
@@ -37,7 +37,7 @@ static Trial try_fuel(void *self, uint64_t fuel, uint64_t *total) {
     IrModule module = input_parse(cli, &bisector->input, fuel != 0);
     bool ok = module && session_run(&bisector->session, module, false) &&
               output_module(cli, bisector->path, module, false);
-    guard_temporary(bisector->path);
+    remove_on_crash(bisector->path);
     ir_module_free(module);
     if (fuel == UNLIMITED_FUEL)
         *total = bisector->session.rewrites;

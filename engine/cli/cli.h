@@ -1,4 +1,4 @@
-// What the commands share: their options, their session, and how they speak.
+// What the commands share: their options, their session, and their output.
 #ifndef LLRW_CLI_CLI_H
 #define LLRW_CLI_CLI_H
 
@@ -22,7 +22,7 @@ typedef enum Phase {
     PHASE_COUNT
 } Phase;
 
-// A rule file that cannot be read again.
+// A rule file that came through a pipe, and so cannot be read again.
 typedef struct PipedRules {
     const char *argument; // it points into argv
     Slice text;
@@ -36,7 +36,7 @@ struct Cli {
     const char *executable; // its real path
     char **argv;
     struct {
-        bool is_one; // this process has one input of several
+        bool is_one; // this process was forked to work on one input of several
         int result;  // the descriptor that its result goes to
     } worker;
     VEC(PipedRules) piped_rules;
@@ -67,6 +67,7 @@ void tell(Slice text);                   // to standard error
 void tell_json(json_t *report);
 // `text` in a style, if standard output takes colour.
 const char *styled(Cli *cli, Style style, const char *text);
+void say_captures(Cli *cli, Style style, const Captures *captures); // a line for each
 // Reports an error with the command's usage as its hint, and returns false.
 bool usage_error(Cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 

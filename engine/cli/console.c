@@ -40,6 +40,12 @@ const char *styled(Cli *cli, Style style, const char *text) {
                : text;
 }
 
+void say_captures(Cli *cli, Style style, const Captures *captures) {
+    for (size_t i = 0; i < captures->count; i++)
+        say(cli, "    %s = %s\n", styled(cli, style, captures->items[i].name),
+            captures->items[i].value);
+}
+
 static void write_stream(void *self, Stream stream, Slice text) {
     Cli *cli = self;
     if (stream == STREAM_OUTPUT)

@@ -1,6 +1,6 @@
 #include "cli/input.h"
 
-#include "cli/guard.h"
+#include "cli/crash_handler.h"
 #include "cli/handover.h"
 #include "cli/heap.h"
 #include "cli/stats.h"
@@ -8,9 +8,13 @@
 
 #include <unistd.h>
 
+const char *input_name(const char *path) {
+    return string_is(path, "-") ? "<stdin>" : path;
+}
+
 bool input_read(Cli *cli, const char *path, Input *input) {
     bool is_standard = string_is(path, "-");
-    *input = (Input){.cli = cli, .path = path, .name = is_standard ? "<stdin>" : path};
+    *input = (Input){.cli = cli, .path = path, .name = input_name(path)};
     cli->reporter.input = input->name;
     Source source = {.path = input->name};
     int error = is_standard ? file_read_descriptor(STDIN_FILENO, SIZE_MAX, &input->bytes)
@@ -46,7 +50,6 @@ static const char *hint_for_text(const char *name, Slice text, const char *error
     return NULL;
 }
 
-#define UNREADABLE "LLVM cannot read this file, which is corrupt or invalid"
 enum { LONGEST_COMPLAINT = 2000 };
 
 // `where` is the text of the module, or just its file.
@@ -56,7 +59,7 @@ static IrModule parse(Cli *cli, Slice bytes, const char *name, Span where, bool 
     Diagnostics *diagnostics = &cli->diagnostics;
     Span whole =
         where.begin ? (Span){where.source, where.begin, where.begin} : span_of_file(where.source);
-    guard_enter(name, UNREADABLE);
+    begin_reading(name);
     heap_expect_input(bytes.length, ir_is_bitcode(bytes));
     IrModule module = ir_read(bytes, name, &problems);
     phase_end(cli, PHASE_READ);
@@ -85,7 +88,7 @@ static IrModule parse(Cli *cli, Slice bytes, const char *name, Span where, bool 
     }
     if (problems.warning.length && !quietly)
         report(diagnostics, SEVERITY_WARNING, whole, NULL, "%s", text_string(&problems.warning));
-    guard_enter(name, NULL);
+    end_reading();
     text_free(&problems.error);
     text_free(&problems.warning);
     return module;
@@ -107,7 +110,7 @@ IrModule input_parse(Cli *cli, const Input *input, bool quietly) {
     if (!quietly && !input->is_bitcode && strspn(bytes.bytes, " \t\r\n") == bytes.length)
         report(&cli->diagnostics, SEVERITY_WARNING, span_of_file(&source), NULL,
                "the input is empty");
-    guard_enter(input->name, UNREADABLE);
+    begin_reading(input->name);
     handover_consider(cli, input->path, bytes);
     IrModule module = parse(cli, bytes, input->name, (Span){&source, 0, 0},
                             !cli->options.setup.no_verify, quietly);

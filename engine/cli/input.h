@@ -13,6 +13,7 @@ typedef struct Input {
     bool is_bitcode;
 } Input;
 
+const char *input_name(const char *path); // for messages
 // These report what goes wrong. `path` may be "-".
 bool input_read(Cli *cli, const char *path, Input *input);
 IrModule input_parse(Cli *cli, const Input *input, bool quietly);

@@ -1,17 +1,11 @@
 // llrw list
+#include "tools/list.h"
 #include "cli/cli.h"
 
 typedef struct Lister {
     Cli *cli;
     VEC(OptionInfo) options;
 } Lister;
-
-// The first line of the comment that opens a file.
-static const char *summary_of(Arena *arena, const Source *source) {
-    const char *text =
-        source->text && source->text[0] == ';' ? source->text + strspn(source->text, "; ") : "";
-    return arena_strndup(arena, text, strcspn(text, "\n"));
-}
 
 static json_t *note_options(Lister *lister, const ScriptInfo *info) {
     json_t *described = json_array();
@@ -35,15 +29,12 @@ static json_t *note_options(Lister *lister, const ScriptInfo *info) {
 static bool list_one(Lister *lister, const char *rules, const char *platform) {
     Cli *cli = lister->cli;
     Session session;
-    bool ok = start_session(cli, &session, &(Strings){&rules, rules != NULL, 1});
-    session.scripting.only_checking = true;
-    session.scripting.platform = platform;
-    if ((ok = ok && session_prepare(&session))) {
-        ScriptInfo info =
-            session.script ? script_describe(session.script, &cli->arena) : (ScriptInfo){0};
-        const char *name = rules ? rules : platform;
-        const char *summary = rules ? summary_of(&cli->arena, session.selected.items[0]->source)
-                                    : info.platform_summary;
+    Description description;
+    bool ok = start_session(cli, &session, &(Strings){&rules, rules != NULL, 1}) &&
+              list_describe(&session, platform, &cli->arena, &description);
+    if (ok) {
+        const char *name = rules ? rules : platform, *summary = description.summary;
+        ScriptInfo info = description.scripts;
         json_t *report = json_pack("{ss so so so}", "kind", rules ? "rules" : "platform", "name",
                                    json_text(name), "summary", json_text(summary), "options",
                                    note_options(lister, &info));
@@ -70,9 +61,8 @@ int command_list(Cli *cli) {
     start_session(cli, &session, &(Strings){0});
     Strings sets = cli->options.arguments, platforms = {0};
     if (!sets.count) {
-        list_files(&cli->arena, path_join(&cli->arena, session.search.data, "rules"), ".llrw",
-                   &sets);
-        platforms = script_platform_names(&session.search, &cli->arena);
+        sets = list_shipped_sets(&session, &cli->arena);
+        platforms = list_platforms(&session, &cli->arena);
     }
     session_free(&session);
     Lister lister = {.cli = cli};

@@ -1,5 +1,5 @@
 // The llrw command: picks the subcommand, and ends with its status.
-#include "cli/guard.h"
+#include "cli/crash_handler.h"
 #include "cli/heap.h"
 
 #include <errno.h>
@@ -69,7 +69,7 @@ static int dispatch(Cli *cli, int count, char **arguments) {
         !options_parse(cli, cli->command, count - 2, arguments + 2))
         return STATUS_ERROR;
     console_init(cli);
-    return cli->options.help ? show_help(cli) : guard_run(cli, cli->command->run);
+    return cli->options.help ? show_help(cli) : run_with_crash_handler(cli, cli->command->run);
 }
 
 static const char *find_executable(Arena *arena, const char *invoked_as) {

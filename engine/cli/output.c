@@ -1,6 +1,6 @@
 #include "cli/output.h"
 
-#include "cli/guard.h"
+#include "cli/crash_handler.h"
 #include "ir/io.h"
 #include "support/clock.h"
 
@@ -67,7 +67,7 @@ static Output open_output(Cli *cli, const char *path) {
     if (output.descriptor < 0)
         return (Output){.descriptor = -1, .error = errno};
     if (output.temporary) {
-        guard_temporary(output.temporary);
+        remove_on_crash(output.temporary);
         mode_t mask = umask(0);
         umask(mask);
         if (exists && fchown(output.descriptor, old.st_uid, old.st_gid) != 0)
@@ -101,7 +101,7 @@ static bool close_output(Cli *cli, const char *path, Output *output) {
         output->error = errno;
     if (output->temporary && output->error)
         unlink(output->temporary);
-    guard_temporary(NULL);
+    remove_on_crash(NULL);
     return report_failure(cli, path, output->error);
 }
 

@@ -1,6 +1,6 @@
 #include "cli/spawn.h"
 
-#include "cli/guard.h"
+#include "cli/crash_handler.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -57,11 +57,11 @@ const char *make_temporary_file(Cli *cli, const char *extension) {
         return NULL;
     }
     close(descriptor);
-    guard_temporary(path);
+    remove_on_crash(path);
     return path;
 }
 
 void remove_temporary_file(const char *path) {
     unlink(path);
-    guard_temporary(NULL);
+    remove_on_crash(NULL);
 }

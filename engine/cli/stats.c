@@ -41,25 +41,16 @@ static void add_row(const Cli *cli, const Row *row, Text *out) {
 }
 
 void stats_report(Cli *cli, const Session *session, const RuleStats *stats) {
-    size_t count = session->program.groups.count;
-    Row *rows = mem_zeroed(count + 1, sizeof *rows);
-    for (size_t i = 0; i < session->plan.count; i++) {
-        const Rules *rules = &session->plan.items[i].rules;
-        for (size_t j = 0; j < rules->count; j++) {
-            const RuleGroup *group = rules->items[j]->group;
-            rows[group->index] = (Row){group, stats[group->index]};
-        }
-    }
-    size_t planned = 0;
-    for (size_t i = 0; i < count; i++)
-        if (rows[i].group)
-            rows[planned++] = rows[i];
-    qsort(rows, planned, sizeof *rows, busiest_first);
+    RuleGroups planned = session_planned_rules(session, &cli->arena);
+    Row *rows = mem_zeroed(planned.count + 1, sizeof *rows);
+    for (size_t i = 0; i < planned.count; i++)
+        rows[i] = (Row){planned.items[i], stats[planned.items[i]->index]};
+    qsort(rows, planned.count, sizeof *rows, busiest_first);
     Text text = {0};
     if (!cli->options.json)
         text_printf(&text, "%s%9s %9s %9s  rule%s\n", color(cli, "\033[1m"), "tried", "fired", "ms",
                     color(cli, "\033[0m"));
-    for (size_t i = 0; i < planned; i++)
+    for (size_t i = 0; i < planned.count; i++)
         add_row(cli, &rows[i], &text);
     tell(text_slice(&text));
     text_free(&text);

@@ -9,7 +9,7 @@ const char *explain_instruction(const Explainer *explainer, IrValue instruction)
     return line + strspn(line, " ");
 }
 
-// As datum_text, which would number the function's values again for each one.
+// Like datum_text, but with one printer, so that the function's values are numbered only once.
 static const char *value_text(const Explainer *explainer, Datum datum) {
     Text text = {0};
     if (datum.kind == DATUM_VALUE)
@@ -39,16 +39,16 @@ static const char *written(const Explainer *explainer, const Term *term) {
     return arena_printf(explainer->arena, "%.*s", SLICE_ARGS(text));
 }
 
-ShownList explain_captures(const Explainer *explainer) {
+Captures explain_captures(const Explainer *explainer) {
     const Environment *environment = &explainer->matcher->environment;
     const Rule *rule = environment->rule;
-    ShownList list = {0};
+    Captures list = {0};
     for (size_t i = 0; i < rule->variables.count; i++) {
         const Variable *variable = &rule->variables.items[i];
         if (variable->name && !variable->is_private && environment->slots[i].kind &&
             (int)i != rule->root->slot)
             arena_push(explainer->arena, &list,
-                       (Shown){variable->name, value_text(explainer, environment->slots[i])});
+                       (Capture){variable->name, value_text(explainer, environment->slots[i])});
     }
     return list;
 }
@@ -59,7 +59,7 @@ static const Term *failed_conjunct(Environment *environment, const Term *term) {
     return term;
 }
 
-static void show_once(const Explainer *explainer, const Term *term, Datum value, ShownList *list) {
+static void show_once(const Explainer *explainer, const Term *term, Datum value, Captures *list) {
     const Variable *variables = explainer->matcher->environment.rule->variables.items;
     const char *name = term->kind == TERM_VARIABLE ? variables[term->slot].name : NULL;
     name = name ? name : written(explainer, term);
@@ -68,10 +68,10 @@ static void show_once(const Explainer *explainer, const Term *term, Datum value,
             return;
     const char *text = value_text(explainer, value);
     if (!string_is(name, text))
-        arena_push(explainer->arena, list, (Shown){name, text});
+        arena_push(explainer->arena, list, (Capture){name, text});
 }
 
-static void show_parts(const Explainer *explainer, const Term *term, ShownList *list) {
+static void show_parts(const Explainer *explainer, const Term *term, Captures *list) {
     for (size_t i = 0; term_is_computed(term) && i < term->count; i++) {
         const Term *part = term->parts[i];
         bool is_logical = term_calls(term, BUILTIN_BOTH) || term_calls(term, BUILTIN_EITHER);
@@ -82,7 +82,7 @@ static void show_parts(const Explainer *explainer, const Term *term, ShownList *
         if (is_shown)
             show_once(explainer, part, value, list);
         show_parts(explainer, part, list);
-        // What the guard itself skipped may be an error to evaluate.
+        // Short-circuit as the guard did: evaluating the other side may be an error.
         if (is_logical && (!value.kind || datum_is_true(value) == term_calls(term, BUILTIN_EITHER)))
             return;
     }

@@ -4,20 +4,20 @@
 
 #include "match/matcher.h"
 
-// A piece of a rule as it is written, and what it came to.
-typedef struct Shown {
+// A name or an expression as the rule writes it, and its value in this match.
+typedef struct Capture {
     const char *name, *value;
-} Shown;
-typedef struct ShownList {
-    Shown *items;
+} Capture;
+typedef struct Captures {
+    Capture *items;
     size_t count, capacity;
-} ShownList;
+} Captures;
 
 typedef struct Explanation {
-    const char *cause; // one word, for programs
+    const char *cause; // one word, as in the JSON of `llrw why`
     const char *message;
     Span span;
-    ShownList values;
+    Captures values;
 } Explanation;
 
 // The matcher holds the last attempt, and every text that is returned lives in `arena`.
@@ -28,8 +28,8 @@ typedef struct Explainer {
 } Explainer;
 
 const char *explain_instruction(const Explainer *explainer, IrValue instruction);
-// The names bound so far, but for the root.
-ShownList explain_captures(const Explainer *explainer);
+// The names bound so far, except the root.
+Captures explain_captures(const Explainer *explainer);
 // Evaluates a failed guard again, part by part.
 Explanation explain_miss(const Explainer *explainer);
 

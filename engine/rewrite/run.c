@@ -84,7 +84,7 @@ static void run_script(Run *run, const Step *step) {
     if (!run_verify(run, NULL))
         return;
     uint64_t revision = run->editor.revision;
-    run->failed = !script_run(run->script, step);
+    run->failed = !script_run(run->session->script, step);
     if (run->failed || revision == run->editor.revision)
         return;
     for (size_t i = 0; i < run->editor.unverified.count; i++) {
@@ -101,34 +101,17 @@ static void run_script(Run *run, const Step *step) {
     editor_collect(&run->editor);
 }
 
-static IrValue chain_start(void *analyses, IrValue value, const IrOpcodeSet *opcodes) {
-    return analyses_chain_start(analyses, value, opcodes);
-}
-
 bool session_run(Session *session, IrModule module, bool can_retry) {
     session->rewrites = session->settings.rewrites_before;
     session->nanoseconds_verifying = 0;
     session->blame_is_unsure = false;
     size_t groups = session->program.groups.count;
-    Run run = {session,
-               &session->settings,
-               {.module = module, .keep_dead = session->settings.keep_dead},
-               .can_retry = can_retry,
+    Run run = {session, &session->settings, .can_retry = can_retry,
                .out_of_fuel = session->settings.fuel <= session->rewrites};
-    bool started;
-    run.script = session_take_script(session, &started);
-    if (!started)
+    if (!session_begin_module(session, module, &run.editor, &run.matcher))
         return false;
     run.is_suspect = mem_zeroed(2 * groups, sizeof(bool));
     run.was_blocked = run.is_suspect + groups;
-    if (run.script)
-        script_begin(run.script, &run.editor);
-    matcher_init(&run.matcher, &session->program, module,
-                 run.script ? script_host(run.script) : NULL);
-    QueryCache cache = {.revision = &run.editor.revision,
-                        .analyses = &run.editor.analyses,
-                        .chain_start = chain_start};
-    run.matcher.environment.cache = &cache;
     for (size_t i = 0; i < session->plan.count && !run.failed && !run.out_of_fuel; i++) {
         const PlannedStep *step = &session->plan.items[i];
         if (step->step->kind == STEP_RUN)
@@ -138,11 +121,7 @@ bool session_run(Session *session, IrModule module, bool can_retry) {
     }
     if (!run.failed)
         run_verify(&run, NULL);
-    matcher_free(&run.matcher);
-    if (run.script) // it may have required more
-        script_list_files(run.script, &session->arena, &session->scripts_read);
-    script_free(run.script);
-    editor_free(&run.editor);
+    session_end_module(session, &run.editor, &run.matcher);
     vec_free(&run.suspects);
     free(run.is_suspect);
     return !run.failed;

@@ -10,7 +10,6 @@ typedef struct Run {
     const RunSettings *settings;
     Editor editor;
     Matcher matcher;
-    Script *script;
     bool can_retry, failed;
     bool out_of_fuel;
 

@@ -67,6 +67,32 @@ bool session_load(Session *session, const char *name) {
     return session->diagnostics->errors == errors;
 }
 
+bool session_load_text(Session *session, const char *path, Slice text) {
+    size_t errors = session->diagnostics->errors;
+    Text bytes = {0};
+    text_append(&bytes, text.bytes, text.length);
+    const Source *source =
+        source_decode(&session->program.arena, path, &bytes, NO_SPAN, session->diagnostics);
+    text_free(&bytes);
+    if (source) {
+        const RuleFile *file = program_load_source(&session->program, source);
+        arena_push(&session->arena, &session->selected, file);
+        arena_push(&session->arena, &session->from_memory, file);
+    }
+    return session->diagnostics->errors == errors;
+}
+
+// The commas inside a family member's brackets, as in `unit[mul, 1]`, separate nothing.
+void split_rule_names(Arena *arena, const char *list, Strings *names) {
+    for (size_t i = 0, start = 0, depth = 0, length = strlen(list); start <= length; i++) {
+        depth += (list[i] == '[') - (list[i] == ']' && depth);
+        if (!list[i] || (list[i] == ',' && !depth)) {
+            arena_push(arena, names, arena_strndup(arena, list + start, i - start));
+            start = i + 1;
+        }
+    }
+}
+
 static bool is_named(const Strings *globs, const char *name, const char *label) {
     for (size_t i = 0; i < globs->count; i++)
         if (glob_matches(slice_of(globs->items[i]), slice_of(name)) ||
@@ -166,22 +192,67 @@ bool session_prepare(Session *session) {
     return start_script(session);
 }
 
-Script *session_take_script(Session *session, bool *ok) {
-    *ok = start_script(session);
+RuleGroups session_planned_rules(const Session *session, Arena *arena) {
+    size_t count = session->program.groups.count;
+    RuleGroups planned = {ARENA_ARRAY(arena, const RuleGroup *, count + 1), 0, count + 1};
+    for (size_t i = 0; i < session->plan.count; i++) {
+        const Rules *rules = &session->plan.items[i].rules;
+        for (size_t j = 0; j < rules->count; j++)
+            planned.items[rules->items[j]->group->index] = rules->items[j]->group;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (planned.items[i])
+            planned.items[planned.count++] = planned.items[i];
+    return planned;
+}
+
+static IrValue chain_start(void *analyses, IrValue value, const IrOpcodeSet *opcodes) {
+    return analyses_chain_start(analyses, value, opcodes);
+}
+
+bool session_begin_module(Session *session, IrModule module, Editor *editor, Matcher *matcher) {
+    if (!start_script(session))
+        return false;
     Script *script = session->script;
+    *editor = (Editor){.module = module, .keep_dead = session->settings.keep_dead};
+    if (script)
+        script_begin(script, editor);
+    matcher_init(matcher, &session->program, module, script ? script_host(script) : NULL);
+    session->queries = (QueryCache){
+        .revision = &editor->revision, .analyses = &editor->analyses, .chain_start = chain_start};
+    matcher->environment.cache = &session->queries;
+    return true;
+}
+
+void session_end_module(Session *session, Editor *editor, Matcher *matcher) {
+    matcher_free(matcher);
+    if (session->script) // it may have required more files
+        script_list_files(session->script, &session->arena, &session->scripts_read);
+    script_free(session->script);
     session->script = NULL;
-    return script;
+    editor_free(editor);
+}
+
+static bool is_from_memory(const Session *session, const RuleFile *file) {
+    for (size_t i = 0; i < session->from_memory.count; i++)
+        if (session->from_memory.items[i] == file)
+            return true;
+    return false;
+}
+
+static void add_once(Arena *arena, Strings *paths, const char *path) {
+    if (!strings_contain(paths, path))
+        arena_push(arena, paths, path);
 }
 
 Strings session_files(Session *session) {
-    Strings files = {0};
-    const Program *program = &session->program;
-    for (size_t i = 0; i < program->files.count + session->scripts_read.count; i++) {
-        const char *path = i < program->files.count
-                               ? program->files.items[i]->source->path
-                               : session->scripts_read.items[i - program->files.count];
-        if (!strings_contain(&files, path))
-            arena_push(&session->arena, &files, path);
+    Strings paths = {0};
+    for (size_t i = 0; i < session->program.files.count; i++) {
+        const RuleFile *file = session->program.files.items[i];
+        if (!is_from_memory(session, file))
+            add_once(&session->arena, &paths, file->source->path);
     }
-    return files;
+    for (size_t i = 0; i < session->scripts_read.count; i++)
+        add_once(&session->arena, &paths, session->scripts_read.items[i]);
+    return paths;
 }

@@ -25,16 +25,16 @@ typedef struct RunSettings {
     uint64_t max_rewrites; // in one function and step; 0 for a limit that grows with the function
     Strings only, skip;
     bool keep_dead, no_verify;
-    bool verify_each;           // so that a failure names the very rule
+    bool verify_each;           // after every rewrite, so that a failure names one rule
     bool reference_matcher;     // try every form of every rule, as a check on the decision tree
-    uint64_t rewrites_before;   // that the module has had already; numbers and fuel count them too
+    uint64_t rewrites_before;   // from earlier runs on this module; numbers and fuel go on from it
     const char *known_problems; // what the verifier said of the module before the run; or NULL
     RuleStats *stats;           // by RuleGroup.index; or NULL
     void (*trace)(void *receiver, const Rewrite *rewrite);
     void *receiver;
 } RunSettings;
 
-// What a user chooses for a session, besides the rules. Zero means the default, but for the fuel.
+// What a user chooses for a session, besides the rules. Zero means the default, except for `fuel`.
 typedef struct Setup {
     Strings folders, defines, only, skip;
     const char *platform;
@@ -49,6 +49,11 @@ typedef struct PlannedStep {
     DecisionTree *tree;
 } PlannedStep;
 
+typedef struct RuleGroups {
+    const RuleGroup **items;
+    size_t count, capacity;
+} RuleGroups;
+
 typedef struct Session {
     Arena arena;
     SearchPath search;
@@ -58,13 +63,15 @@ typedef struct Session {
     RunSettings settings;
     VEC(const RuleFile *) selected;
     VEC(PlannedStep) plan;
-    Script *script; // one that has seen no module yet, or NULL
+    VEC(const RuleFile *) from_memory;
+    Script *script; // for the next module, or the one being worked on; or NULL
+    QueryCache queries;
     Strings scripts_read;
     SourceCache script_sources; // in use if `scripting.sources` points to it
 
-    // Of the last run.
+    // Results of the last run.
     uint64_t rewrites, nanoseconds_verifying;
-    bool blame_is_unsure; // it failed to verify, unreported; a run with verify_each will tell why
+    bool blame_is_unsure; // it failed to verify and said nothing: run again with verify_each
 } Session;
 
 void session_init(Session *session, Diagnostics *diagnostics);
@@ -79,20 +86,28 @@ void session_define(Session *session, const char *setting);
 
 // These return false after reporting an error.
 bool session_load(Session *session, const char *name);
+// Loads `text` as if it were the rule file at `path`.
+bool session_load_text(Session *session, const char *path, Slice text);
 // Plans the selected files' steps, and starts their scripts. Call again after changing settings.
 bool session_prepare(Session *session);
 // For prepared sessions with the same Setup and `shares_settings`: checks that each option, and
 // each name in --only and --skip, is known to one of them.
 bool sessions_check_shared(Session *sessions, size_t count);
-// After a failure the module is half rewritten, and must not be used. With `can_retry`, see
-// `blame_is_unsure`.
+// After a failure the module is half rewritten, and must not be used. With `can_retry`, invalid IR
+// that several rules may have caused is not reported, but sets `blame_is_unsure`.
 bool session_run(Session *session, IrModule module, bool can_retry);
 
-// For those who match by themselves: a script that is ready for a module, or NULL if the rules
-// need none or it failed to start.
-Script *session_take_script(Session *session, bool *ok);
+// Sets up an editor, a matcher and a fresh Lua state for one module. False after reporting an
+// error. The editor and the matcher must stay where they are until session_end_module.
+bool session_begin_module(Session *session, IrModule module, Editor *editor, Matcher *matcher);
+void session_end_module(Session *session, Editor *editor, Matcher *matcher);
+
+// Adds the names in a value of --only or --skip.
+void split_rule_names(Arena *arena, const char *list, Strings *names);
 // Whether --only and --skip leave this rule.
 bool session_uses(const Session *session, const RuleGroup *group);
+// The rules that the prepared steps run, each once, in the order in which they were loaded.
+RuleGroups session_planned_rules(const Session *session, Arena *arena);
 // Every rule file and script that was read.
 Strings session_files(Session *session);
 

@@ -138,21 +138,33 @@ Source *source_from_text(Arena *arena, const char *path, Slice text) {
     return source;
 }
 
+static void report_too_large(const char *path, Span wanted_at, Diagnostics *diagnostics) {
+    report_error(diagnostics, wanted_at, "'%s' is larger than the limit of %d MiB", path,
+                 LIMIT_SOURCE_MIB);
+}
+
+Source *source_decode(Arena *arena, const char *path, Text *bytes, Span wanted_at,
+                      Diagnostics *diagnostics) {
+    if (bytes->length > (size_t)LIMIT_SOURCE_MIB << 20) {
+        report_too_large(path, wanted_at, diagnostics);
+        return NULL;
+    }
+    if (!text_decode(bytes)) {
+        report_error(diagnostics, wanted_at, "'%s' starts as UTF-16 or UTF-32 but is not", path);
+        return NULL;
+    }
+    text_normalize_newlines(bytes);
+    return source_from_text(arena, path, text_slice(bytes));
+}
+
 Source *source_load(Arena *arena, const char *path, Span wanted_at, Diagnostics *diagnostics) {
     Text text = {0};
-    Source *source = NULL;
     int error = file_read(path, (size_t)LIMIT_SOURCE_MIB << 20, &text);
-    if (error == EFBIG) {
-        report_error(diagnostics, wanted_at, "'%s' is larger than the limit of %d MiB", path,
-                     LIMIT_SOURCE_MIB);
-    } else if (error) {
+    if (error == EFBIG)
+        report_too_large(path, wanted_at, diagnostics);
+    else if (error)
         report_error(diagnostics, wanted_at, "cannot read '%s': %s", path, strerror(error));
-    } else if (!text_decode(&text)) {
-        report_error(diagnostics, wanted_at, "'%s' starts as UTF-16 or UTF-32 but is not", path);
-    } else {
-        text_normalize_newlines(&text);
-        source = source_from_text(arena, path, text_slice(&text));
-    }
+    Source *source = error ? NULL : source_decode(arena, path, &text, wanted_at, diagnostics);
     text_free(&text);
     return source;
 }

@@ -69,6 +69,9 @@ void diagnostic_format(const Diagnostic *diagnostic, bool color, Text *out);
 
 // Reads a rule file or script into `arena`; NULL after reporting at `wanted_at` why it cannot.
 Source *source_load(Arena *arena, const char *path, Span wanted_at, Diagnostics *diagnostics);
+// The same for a file's bytes that are in memory already. It changes them.
+Source *source_decode(Arena *arena, const char *path, Text *bytes, Span wanted_at,
+                      Diagnostics *diagnostics);
 Source *source_from_text(Arena *arena, const char *path, Slice text);
 
 // Keeps each file as it was first read. Zeroed is empty.

@@ -1,4 +1,4 @@
-// What rules change in a module, without what merely gets another number.
+// A diff of what rules change in a module, which leaves out mere renumbering.
 #ifndef LLRW_TOOLS_MODULE_DIFF_H
 #define LLRW_TOOLS_MODULE_DIFF_H
 
@@ -24,7 +24,7 @@ void silence_session(Session *session);
 
 // Names each unnamed value after its number, so that rewrites do not shift it.
 void pin_numbers(IrModule module);
-// Text that shows such names, as if they were numbers again.
+// Turns the names that pin_numbers gave back into numbers.
 const char *with_plain_numbers(Arena *arena, Slice text);
 
 #endif

@@ -193,3 +193,10 @@ void reporter_culprit(const Reporter *reporter, const Rewrite *rewrite, uint64_t
     send(reporter, STREAM_OUTPUT, &text);
     arena_free(&arena);
 }
+
+json_t *json_captures(const Captures *captures) {
+    json_t *object = json_object();
+    for (size_t i = 0; i < captures->count; i++)
+        json_object_set_new(object, captures->items[i].name, json_text(captures->items[i].value));
+    return object;
+}

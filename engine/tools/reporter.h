@@ -1,8 +1,9 @@
-// Words what a run has to say, as text or as JSON Lines. Its owner decides where the bytes go, so
+// Formats the reports of a run, as text or as JSON Lines. Its owner decides where the bytes go, so
 // the command and the hook inside a compiler give the same reports.
 #ifndef LLRW_TOOLS_REPORTER_H
 #define LLRW_TOOLS_REPORTER_H
 
+#include "match/explain.h"
 #include "rewrite/session.h"
 #include "support/json.h"
 
@@ -21,7 +22,7 @@ typedef struct Reporter {
 void reporter_listen(Reporter *reporter, Session *session, bool traces);
 void reporter_diagnostic(void *reporter, const Diagnostic *diagnostic); // for Diagnostics.receive
 void reporter_diff(const Reporter *reporter, uint64_t rewrites, Slice diff);
-// That the rules and a compiler's own pass gave different modules.
+// Reports that the rules and a compiler's own pass gave different modules.
 void reporter_difference(const Reporter *reporter, Slice diff);
 // The rewrite that bisecting found, which is number `number` of `total`.
 void reporter_culprit(const Reporter *reporter, const Rewrite *rewrite, uint64_t total, Slice diff);
@@ -31,5 +32,6 @@ void reporter_json(const Reporter *reporter, Stream stream, json_t *report); // 
 const char *reporter_subject(const Reporter *reporter, Arena *arena);
 const char *span_location(Arena *arena, Span span); // file:line
 json_t *json_located(json_t *report, Span span);    // adds file, line and column
+json_t *json_captures(const Captures *captures);    // an object, by name
 
 #endif

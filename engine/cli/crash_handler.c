@@ -1,4 +1,4 @@
-#include "cli/guard.h"
+#include "cli/crash_handler.h"
 
 #include "cli/handover.h"
 #include "ir/io.h"
@@ -19,10 +19,11 @@ static struct {
     Cli *cli;
     int (*body)(Cli *cli);
     int status;
-    const char *volatile file, *volatile meaning, *volatile temporary;
+    const char *volatile file, *volatile temporary;
+    const char *volatile meaning; // of a crash now; NULL for a bug of ours
     volatile double input_mib, peak_mib_before;
     volatile sig_atomic_t ticks; // since the last input or script began
-} guard;
+} state;
 
 static size_t heap_in_use(void) {
 #if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__)
@@ -38,21 +39,23 @@ static double peak_mib(void) {
     return getrusage(RUSAGE_SELF, &usage) == 0 ? (double)usage.ru_maxrss / 1024 : 0;
 }
 
-void guard_enter(const char *file, const char *meaning) {
-    if (meaning) {
-        struct stat status;
-        guard.ticks = 0;
-        guard.peak_mib_before = peak_mib();
-        // What came through a pipe is on the heap by now.
-        bool is_file = stat(file, &status) == 0 && S_ISREG(status.st_mode);
-        guard.input_mib = (double)(is_file ? (size_t)status.st_size : heap_in_use()) / (1 << 20);
-    }
-    guard.file = file;
-    guard.meaning = meaning;
+void begin_reading(const char *file) {
+    struct stat status;
+    state.ticks = 0;
+    state.peak_mib_before = peak_mib();
+    // What came through a pipe is on the heap by now.
+    bool is_file = stat(file, &status) == 0 && S_ISREG(status.st_mode);
+    state.input_mib = (double)(is_file ? (size_t)status.st_size : heap_in_use()) / (1 << 20);
+    state.file = file;
+    state.meaning = "LLVM cannot read this file, which is corrupt or invalid";
 }
 
-void guard_temporary(const char *path) {
-    guard.temporary = path;
+void end_reading(void) {
+    state.meaning = NULL;
+}
+
+void remove_on_crash(const char *path) {
+    state.temporary = path;
 }
 
 // Nothing here may allocate: the heap may be what broke.
@@ -67,16 +70,16 @@ static void put(const char *text, bool as_json) {
 }
 
 static void die(const char *cause) {
-    if (guard.temporary)
-        unlink(guard.temporary);
-    bool json = guard.cli->options.json;
+    if (state.temporary)
+        unlink(state.temporary);
+    bool json = state.cli->options.json;
     put(json ? "{\"kind\": \"diagnostic\", \"severity\": \"error\", \"hint\": null, \"line\": "
                "null, \"column\": null, \"file\": \""
              : "",
         false);
-    put(guard.file ? guard.file : "llrw", json);
+    put(state.file ? state.file : "llrw", json);
     put(json ? "\", \"message\": \"" : ": error: ", false);
-    put(guard.meaning ? guard.meaning : "internal error", json);
+    put(state.meaning ? state.meaning : "internal error", json);
     put(": ", false);
     put(cause, json);
     put(json ? "\"}\n" : "\n", false);
@@ -109,17 +112,17 @@ enum {
 static void watch_reader(double seconds) {
     if (seconds > READER_SECONDS)
         die("reading it runs past the limit on time");
-    if (peak_mib() - guard.peak_mib_before > READER_MIB + READER_MIB_PER_MIB * guard.input_mib)
+    if (peak_mib() - state.peak_mib_before > READER_MIB + READER_MIB_PER_MIB * state.input_mib)
         die("reading it runs past the limit on memory");
 }
 
 static void watch_script(double seconds) {
     bool running = atomic_exchange(&script_pulse.ran, false) || script_pulse.in_library ||
                    script_pulse.has_large_string;
-    uint64_t instructions = guard.cli->options.setup.lua_instructions;
+    uint64_t instructions = state.cli->options.setup.lua_instructions;
     double scale = instructions ? (double)instructions / DEFAULT_LUA_INSTRUCTIONS : 1;
     if (running && seconds > 1 && seconds > LUA_SECONDS * scale) {
-        guard.meaning = "a script runs past the limit on time";
+        state.meaning = "a script runs past the limit on time";
         die("look for a slow string pattern or a loop over a large string; --lua-instructions "
             "raises the limit");
     }
@@ -127,25 +130,26 @@ static void watch_script(double seconds) {
 
 static void on_tick(int signal) {
     (void)signal;
-    guard.ticks = atomic_exchange(&script_pulse.started, false) ? 0 : guard.ticks + 1;
+    state.ticks = atomic_exchange(&script_pulse.started, false) ? 0 : state.ticks + 1;
     double seconds =
-        (double)guard.ticks / TICKS_PER_SECOND / SLOWNESS - SECONDS_PER_MIB * guard.input_mib;
-    (guard.meaning ? watch_reader : watch_script)(seconds);
+        (double)state.ticks / TICKS_PER_SECOND / SLOWNESS - SECONDS_PER_MIB * state.input_mib;
+    (state.meaning ? watch_reader : watch_script)(seconds);
 }
 
-// It counts processor time, so a busy machine does not matter. Neither fork nor exec keeps it.
+// The timer counts processor time, so a busy machine does not matter. Neither fork nor exec keeps
+// it.
 static void start_ticking(void) {
     struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGVTALRM};
     struct timespec tick = {.tv_nsec = 1000000000 / TICKS_PER_SECOND};
     timer_t timer;
-    guard.ticks = 0;
+    state.ticks = 0;
     if (timer_create(CLOCK_PROCESS_CPUTIME_ID, &event, &timer) == 0)
         timer_settime(timer, 0, &(struct itimerspec){tick, tick}, NULL);
 }
 
 static void on_interruption(int signal) {
-    if (guard.temporary)
-        unlink(guard.temporary);
+    if (state.temporary)
+        unlink(state.temporary);
     raise(signal);
 }
 
@@ -177,10 +181,10 @@ static void run_body(void) {
     pthread_atfork(NULL, NULL, start_ticking);
     start_ticking();
     ir_on_fatal_error(on_fatal_error);
-    guard.status = guard.body(guard.cli);
+    state.status = state.body(state.cli);
 }
 
-enum { STACK_MIB = 1024, SMALLEST_STACK_MIB = 16, GUARD_BYTES = 1 << 20 };
+enum { STACK_MIB = 1024, SMALLEST_STACK_MIB = 16, UNMAPPED_BYTES = 1 << 20 };
 
 #ifdef __SANITIZE_ADDRESS__
 static void *run_thread(void *unused) {
@@ -198,12 +202,12 @@ static bool run_on_stack(size_t size) {
            pthread_join(thread, NULL) == 0;
 }
 #else
-// Not a thread: with just one, malloc takes no locks.
+// Switches stacks rather than starting a thread: with just one thread, malloc takes no locks.
 static bool run_on_stack(size_t size) {
     char *stack = mmap(NULL, size, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     ucontext_t caller, callee;
-    if (stack == MAP_FAILED || mprotect(stack, GUARD_BYTES, PROT_NONE) != 0 ||
+    if (stack == MAP_FAILED || mprotect(stack, UNMAPPED_BYTES, PROT_NONE) != 0 ||
         getcontext(&callee) != 0)
         return false;
     callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = size};
@@ -213,9 +217,9 @@ static bool run_on_stack(size_t size) {
 }
 #endif
 
-int guard_run(Cli *cli, int (*body)(Cli *cli)) {
-    guard.cli = cli;
-    guard.body = body;
+int run_with_crash_handler(Cli *cli, int (*body)(Cli *cli)) {
+    state.cli = cli;
+    state.body = body;
     // Under a cap on memory, the stack must leave most of it to the heap.
     struct rlimit caps[2];
     size_t size = (size_t)STACK_MIB << 20;
@@ -224,5 +228,5 @@ int guard_run(Cli *cli, int (*body)(Cli *cli)) {
             size = caps[i].rlim_cur / 4 < size ? caps[i].rlim_cur / 4 >> 20 << 20 : size;
     if (size < (size_t)SMALLEST_STACK_MIB << 20 || !run_on_stack(size))
         run_body();
-    return guard.status;
+    return state.status;
 }

@@ -1,0 +1,39 @@
+// Lists the places where a pattern matches.
+#ifndef LLRW_TOOLS_FIND_H
+#define LLRW_TOOLS_FIND_H
+
+#include "match/explain.h"
+#include "rewrite/session.h"
+
+// A compiled pattern.
+typedef struct Finder {
+    Session *session;
+    Rules alternatives;
+    DecisionTree *tree;
+} Finder;
+
+// Its texts last until the next call of search_next.
+typedef struct Match {
+    const char *function, *instruction;
+    Captures captures;
+    IrLocation location; // its line is 0 without debug info
+    Slice source_line;   // its bytes are NULL if that file cannot be read or has no such line
+} Match;
+
+typedef struct Search Search;
+
+// The pattern may use the named patterns and scripts of the session's rule files, whose steps are
+// dropped. False after reporting an error; call finder_free either way.
+bool finder_init(Finder *finder, Session *session, const char *pattern);
+void finder_free(Finder *finder);
+
+// Searches the function with this name, or all for NULL. NULL after reporting an error.
+Search *search_begin(const Finder *finder, IrModule module, const char *function);
+// Moves to the next match, in program order. False if there is none.
+bool search_next(Search *search);
+// Puts the current match into words, which takes much longer than finding it.
+Match search_match(Search *search);
+// Frees it. False if a guard reported an error on the way.
+bool search_end(Search *search);
+
+#endif
