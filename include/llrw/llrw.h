@@ -5,7 +5,7 @@
  * nothing: every message goes to a handler. Like LLVM, it aborts when memory runs out.
  *
  * Later versions only add: functions, enumerators, and members at the end of the structures that
- * handlers receive.
+ * the library hands out.
  */
 #ifndef LLRW_LLRW_H
 #define LLRW_LLRW_H
@@ -54,10 +54,34 @@ typedef struct llrw_remark {
     const char *data; /* JSON; "null" if there is none */
 } llrw_remark;
 
+/* One firing of a rule, or one script step that changed something. */
+typedef struct llrw_rewrite {
+    uint64_t number;       /* from 1 in each run */
+    const char *rule;      /* for a script step, the name that its file was loaded by */
+    const char *function;  /* NULL for a script step */
+    const char *before;    /* the root instruction; empty for a script step */
+    const char *after;     /* lines of IR: what stands in its place; or empty */
+    const char *file;      /* where the rule or step is written */
+    unsigned line, column; /* from 1; 0 if unknown */
+} llrw_rewrite;
+
+/* What one rule did in a run. */
+typedef struct llrw_rule_stats {
+    const char *rule;
+    const char *file;
+    unsigned line, column;
+    uint64_t tried; /* the instructions that fit the outline of its pattern */
+    uint64_t fired;
+    uint64_t nanoseconds;
+} llrw_rule_stats;
+
+#define LLRW_UNLIMITED_FUEL UINT64_MAX
+
 /* What a handler receives lasts until it returns. It must return normally, and must neither call
  * the rewriter nor change the module. */
 typedef void (*llrw_diagnostic_handler)(const llrw_diagnostic *diagnostic, void *user_data);
 typedef void (*llrw_remark_handler)(const llrw_remark *remark, void *user_data);
+typedef void (*llrw_trace_handler)(const llrw_rewrite *rewrite, void *user_data);
 
 /* The library's version, as "MAJOR.MINOR.PATCH". */
 LLRW_API const char *llrw_version(void);
@@ -74,6 +98,9 @@ LLRW_API void llrw_set_diagnostic_handler(llrw_rewriter *rewriter, llrw_diagnost
                                           void *user_data);
 LLRW_API void llrw_set_remark_handler(llrw_rewriter *rewriter, llrw_remark_handler handler,
                                       void *user_data);
+/* Like --trace. Describing each rewrite makes a run slower. */
+LLRW_API void llrw_set_trace_handler(llrw_rewriter *rewriter, llrw_trace_handler handler,
+                                     void *user_data);
 
 /* Like -I. Folders are searched in the order added, then those of LLRW_PATH, then the installed
  * data. Add them before loading the rules that need them. */
@@ -82,6 +109,20 @@ LLRW_API void llrw_add_search_folder(llrw_rewriter *rewriter, const char *folder
 /* Like -r: a name such as "std/peephole", or the path of a rule file or script. Rules run in the
  * order loaded. False after reporting an error; every later run of this rewriter then fails. */
 LLRW_API bool llrw_load_rules(llrw_rewriter *rewriter, const char *name);
+/* The same for the `length` bytes of a rule file that are in memory. `path` is not opened: messages
+ * name it, and imports are looked for first in its folder. */
+LLRW_API bool llrw_load_rules_text(llrw_rewriter *rewriter, const char *path, const char *text,
+                                   size_t length);
+
+/* Like --only and --skip: names between commas, in which * is a wildcard. Each replaces the list
+ * before it, and NULL clears it. The next run checks the names. */
+LLRW_API void llrw_set_only(llrw_rewriter *rewriter, const char *names);
+LLRW_API void llrw_set_skip(llrw_rewriter *rewriter, const char *names);
+/* Like --fuel: each run stops after this many rewrites, and succeeds. At first it is
+ * LLRW_UNLIMITED_FUEL. */
+LLRW_API void llrw_set_fuel(llrw_rewriter *rewriter, uint64_t fuel);
+/* Like --stats: whether runs count and time each rule, for llrw_stats. At first they do not. */
+LLRW_API void llrw_set_stats(llrw_rewriter *rewriter, bool enabled);
 
 /* Like --platform: a name or a path, or NULL for none. The next run checks it. */
 LLRW_API void llrw_set_platform(llrw_rewriter *rewriter, const char *platform);
@@ -103,6 +144,9 @@ LLRW_API bool llrw_run(llrw_rewriter *rewriter, struct LLVMOpaqueModule *module)
 
 /* How many rules fired, and scripts changed something, in the last run. */
 LLRW_API uint64_t llrw_rewrite_count(const llrw_rewriter *rewriter);
+/* The statistics of each rule that the last run's steps held, in the order loaded, for each index
+ * from 0; then NULL. They last until the next run. Script steps have none. */
+LLRW_API const llrw_rule_stats *llrw_stats(const llrw_rewriter *rewriter, size_t index);
 
 /* The path of a rule file, script or platform file that has been read, for each index from 0; then
  * NULL. A run adds the modules that scripts require as they go. It lasts as long as the rewriter.

@@ -27,6 +27,7 @@ install(FILES ${here}/${name}.pc ${here}/llrw.pc DESTINATION lib/pkgconfig)
 # The tests build these against an installation. This gives clang-tidy their compile commands.
 if(BUILD_TESTING)
   add_library(llrw_library_users OBJECT EXCLUDE_FROM_ALL
-    ${PROJECT_SOURCE_DIR}/tests/library/example/embed.c ${PROJECT_SOURCE_DIR}/tests/library/reuse.c)
+    ${PROJECT_SOURCE_DIR}/tests/library/example/embed.c ${PROJECT_SOURCE_DIR}/tests/library/reuse.c
+    ${PROJECT_SOURCE_DIR}/tests/library/controls.c)
   target_link_libraries(llrw_library_users PRIVATE llrw_settings)
 endif()

@@ -14,10 +14,13 @@ struct llrw_rewriter {
     size_t folders_added;
     Strings files; // as llrw_file_read last listed them
     size_t files_counted;
-    bool is_prepared, failed_to_load;
+    bool is_prepared, failed_to_load, wants_stats;
+    VEC(llrw_rule_stats) stats; // of the last run
+    Arena last_run;             // freed by the next one
     llrw_diagnostic_handler diagnostic_handler;
     llrw_remark_handler remark_handler;
-    void *diagnostic_data, *remark_data;
+    llrw_trace_handler trace_handler;
+    void *diagnostic_data, *remark_data, *trace_data;
 };
 
 static const char version[] = LLRW_VERSION;
@@ -79,6 +82,36 @@ static void pass_remark(void *self, const Remark *remark) {
     arena_free(&arena);
 }
 
+// LLVM indents the instructions that it prints.
+static const char *unindented(Arena *arena, const char *lines) {
+    Text text = {0};
+    while (*(lines += strspn(lines, " "))) {
+        size_t length = strcspn(lines, "\n");
+        length += lines[length] == '\n';
+        text_append(&text, lines, length);
+        lines += length;
+    }
+    return text_move_to(arena, &text);
+}
+
+static void pass_rewrite(void *self, const Rewrite *rewrite) {
+    llrw_rewriter *rewriter = self;
+    Arena arena = {0};
+    Slice function = rewrite->function;
+    Place place = span_place(rewrite->span);
+    llrw_rewrite passed = {
+        .number = rewrite->number,
+        .rule = rewrite->label,
+        .function = function.bytes ? arena_strndup(&arena, function.bytes, function.length) : NULL,
+        .before = unindented(&arena, rewrite->before),
+        .after = unindented(&arena, rewrite->after),
+        .file = place.file,
+        .line = place.line,
+        .column = place.column};
+    rewriter->trace_handler(&passed, rewriter->trace_data);
+    arena_free(&arena);
+}
+
 // The folder above the one that holds this library.
 static const char *find_prefix(Arena *arena) {
     Dl_info library;
@@ -105,6 +138,8 @@ void llrw_destroy(llrw_rewriter *rewriter) {
         return;
     session_free(&rewriter->session);
     diagnostics_forget(&rewriter->diagnostics);
+    vec_free(&rewriter->stats);
+    arena_free(&rewriter->last_run);
     free(rewriter);
 }
 
@@ -122,6 +157,13 @@ void llrw_set_remark_handler(llrw_rewriter *rewriter, llrw_remark_handler handle
     rewriter->is_prepared = false;
 }
 
+void llrw_set_trace_handler(llrw_rewriter *rewriter, llrw_trace_handler handler, void *user_data) {
+    rewriter->trace_handler = handler;
+    rewriter->trace_data = user_data;
+    rewriter->session.settings.trace = handler ? pass_rewrite : NULL;
+    rewriter->session.settings.receiver = rewriter;
+}
+
 void llrw_add_search_folder(llrw_rewriter *rewriter, const char *folder) {
     Arena *arena = &rewriter->session.arena;
     Strings *folders = &rewriter->session.search.folders;
@@ -133,12 +175,44 @@ void llrw_add_search_folder(llrw_rewriter *rewriter, const char *folder) {
     rewriter->is_prepared = false;
 }
 
-bool llrw_load_rules(llrw_rewriter *rewriter, const char *name) {
-    diagnostics_forget(&rewriter->diagnostics);
-    bool ok = session_load(&rewriter->session, name);
+static bool note_load(llrw_rewriter *rewriter, bool ok) {
     rewriter->failed_to_load |= !ok;
     rewriter->is_prepared = false;
     return ok;
+}
+
+bool llrw_load_rules(llrw_rewriter *rewriter, const char *name) {
+    diagnostics_forget(&rewriter->diagnostics);
+    return note_load(rewriter, session_load(&rewriter->session, name));
+}
+
+bool llrw_load_rules_text(llrw_rewriter *rewriter, const char *path, const char *text,
+                          size_t length) {
+    diagnostics_forget(&rewriter->diagnostics);
+    return note_load(rewriter, session_load_text(&rewriter->session, path, (Slice){text, length}));
+}
+
+static void set_names(llrw_rewriter *rewriter, Strings *names, const char *list) {
+    names->count = 0;
+    if (list)
+        split_rule_names(&rewriter->session.arena, list, names);
+    rewriter->is_prepared = false;
+}
+
+void llrw_set_only(llrw_rewriter *rewriter, const char *names) {
+    set_names(rewriter, &rewriter->session.settings.only, names);
+}
+
+void llrw_set_skip(llrw_rewriter *rewriter, const char *names) {
+    set_names(rewriter, &rewriter->session.settings.skip, names);
+}
+
+void llrw_set_fuel(llrw_rewriter *rewriter, uint64_t fuel) {
+    rewriter->session.settings.fuel = fuel;
+}
+
+void llrw_set_stats(llrw_rewriter *rewriter, bool enabled) {
+    rewriter->wants_stats = enabled;
 }
 
 void llrw_set_platform(llrw_rewriter *rewriter, const char *platform) {
@@ -193,9 +267,36 @@ bool llrw_prepare(llrw_rewriter *rewriter) {
     return rewriter->is_prepared;
 }
 
+static void list_stats(llrw_rewriter *rewriter, const RuleStats *counted) {
+    RuleGroups rules = session_planned_rules(&rewriter->session, &rewriter->last_run);
+    for (size_t i = 0; i < rules.count; i++) {
+        const RuleGroup *group = rules.items[i];
+        Place place = span_place(group->span);
+        RuleStats stats = counted[group->index];
+        vec_push(&rewriter->stats,
+                 (llrw_rule_stats){group->label, place.file, place.line, place.column, stats.tried,
+                                   stats.fired, stats.nanoseconds});
+    }
+}
+
 bool llrw_run(llrw_rewriter *rewriter, struct LLVMOpaqueModule *module) {
-    rewriter->session.rewrites = 0;
-    return llrw_prepare(rewriter) && session_run(&rewriter->session, module, false);
+    Session *session = &rewriter->session;
+    session->rewrites = 0;
+    rewriter->stats.count = 0;
+    arena_reset(&rewriter->last_run);
+    if (!llrw_prepare(rewriter))
+        return false;
+    session->settings.stats = rewriter->wants_stats ? ARENA_ARRAY(&rewriter->last_run, RuleStats,
+                                                                  session->program.groups.count + 1)
+                                                    : NULL;
+    bool ok = session_run(session, module, false);
+    if (session->settings.stats)
+        list_stats(rewriter, session->settings.stats);
+    return ok;
+}
+
+const llrw_rule_stats *llrw_stats(const llrw_rewriter *rewriter, size_t index) {
+    return index < rewriter->stats.count ? &rewriter->stats.items[index] : NULL;
 }
 
 uint64_t llrw_rewrite_count(const llrw_rewriter *rewriter) {
@@ -204,7 +305,7 @@ uint64_t llrw_rewrite_count(const llrw_rewriter *rewriter) {
 
 const char *llrw_file_read(llrw_rewriter *rewriter, size_t index) {
     Session *session = &rewriter->session;
-    // Each listing takes memory that lasts, so there is a new one only when there are new files.
+    // A listing stays in the session's arena, so a new one is made only when there are new files.
     size_t count = session->program.files.count + session->scripts_read.count;
     if (count != rewriter->files_counted)
         rewriter->files = session_files(session);
