@@ -37,6 +37,7 @@ target_compile_options(llrw_settings INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${llvm
 
 file(GLOB core_sources CONFIGURE_DEPENDS ${grammar}/*.c support/*.c ir/*.c ir/shim/*.cpp eval/*.c sema/*.c lint/*.c
   match/*.c edit/*.c analysis/*.c script/*.c rewrite/*.c prove/*.c tools/*.c hosts/exec/settings.c)
+list(FILTER core_sources EXCLUDE REGEX "/ir/shim/columns[.]cpp$")
 add_library(llrw_core STATIC ${core_sources} ${BISON_parser_OUTPUTS} ${FLEX_scanner_OUTPUTS} ${embedded})
 target_include_directories(llrw_core PRIVATE ${grammar} ${generated})
 target_link_libraries(llrw_core PUBLIC llrw_settings)
@@ -55,14 +56,16 @@ foreach(pair "ZLIB::ZLIB;z" "Terminfo::terminfo;tinfo" "zstd::libzstd_shared;zst
 endforeach()
 add_library(llrw_engine INTERFACE)
 target_link_libraries(llrw_engine INTERFACE llrw_core ${llvm_libraries} ${LUA_LIBRARY} ${JANSSON_LIBRARY} Threads::Threads m)
-set(column_width _ZN4llvm3sys7unicode15columnWidthUTF8ENS_9StringRefE) # see ir/shim/columns.cpp
-target_link_options(llrw_engine INTERFACE
-  LINKER:--gc-sections,--as-needed,--wrap=${column_width},--undefined=__wrap_${column_width})
+target_link_options(llrw_engine INTERFACE LINKER:--gc-sections,--as-needed)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(llrw ${cli_sources})
 target_link_libraries(llrw PRIVATE llrw_engine)
 set_target_properties(llrw PROPERTIES OUTPUT_NAME llrw-${LLVM_VERSION_MAJOR})
+if(LLVM_VERSION_MAJOR LESS 22)
+  target_sources(llrw PRIVATE ir/shim/columns.cpp)
+  target_link_options(llrw PRIVATE LINKER:--wrap=_ZN4llvm3sys7unicode15columnWidthUTF8ENS_9StringRefE)
+endif()
 if(NOT LLRW_SANITIZE)
   target_link_options(llrw PRIVATE -no-pie -static-libstdc++ -static-libgcc)
 endif()

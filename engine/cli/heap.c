@@ -14,12 +14,16 @@ enum {
     MIB = 1 << 20,
     SMALL_RUN = 640 * 1024,
     LARGEST_STEP = 1024 * MIB,
-    POPULATE_WRITE = 23
+    POPULATE_WRITE = 23, // MADV_POPULATE_WRITE, which older headers lack
+    // Bytes of heap for each byte of a file. Too many cost nothing, as they are never touched.
+    PER_RULE_BYTE = 90,
+    PER_BITCODE_BYTE = 32,
+    PER_TEXT_BYTE = 16,
 };
 
 // Makes malloc move the end of its heap by `size`, and gives the kernel `advice` on the new part.
 static void grow(size_t size, int advice) {
-    if (mallinfo2().keepcost > size / 2) // as when one input is read again
+    if (mallinfo2().keepcost > size / 2) // enough is free, as when an input is read again
         return;
     mallopt(M_MMAP_THRESHOLD, 32 * MIB);
     mallopt(M_TRIM_THRESHOLD, INT32_MAX);
@@ -38,13 +42,13 @@ void heap_warm_up(void) {
 
 void heap_expect_rules(const char *path) {
     struct stat status;
-    size_t expected = stat(path, &status) == 0 ? 90 * (size_t)status.st_size : 0;
+    size_t expected = stat(path, &status) == 0 ? PER_RULE_BYTE * (size_t)status.st_size : 0;
     if (expected > 4 * (size_t)MIB && expected < LARGEST_STEP)
         grow(expected, MADV_HUGEPAGE);
 }
 
 void heap_expect_input(size_t bytes, bool is_bitcode) {
-    size_t expected = bytes * (is_bitcode ? 32 : 16); // what is never touched costs nothing
+    size_t expected = bytes * (is_bitcode ? PER_BITCODE_BYTE : PER_TEXT_BYTE);
     if (expected > 16 * (size_t)MIB)
         grow(expected < LARGEST_STEP ? expected : LARGEST_STEP, MADV_HUGEPAGE);
 }

@@ -1,4 +1,5 @@
-// Page faults are much of a run. These take them in bulk, and change nothing else.
+// Grows malloc's heap ahead of need, so that the kernel maps many pages at a time. This changes
+// only the speed; docs/speed.md has the measurements.
 #ifndef LLRW_CLI_HEAP_H
 #define LLRW_CLI_HEAP_H
 

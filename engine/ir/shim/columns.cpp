@@ -1,6 +1,6 @@
-// LLVM's printer asks for the width of every byte that it writes, and older versions decode and
-// look up even plain ASCII, which is nearly half of printing. The linker's --wrap sends those
-// questions here; see engine/CMakeLists.txt.
+// LLVM's printer asks for the column width of every byte that it writes, and before LLVM 22 looks
+// up even plain ASCII in Unicode's tables. The linker's --wrap sends those calls here; see
+// engine/CMakeLists.txt, and docs/speed.md for the gain.
 #include "llvm/ADT/StringExtras.h"
 
 #define COLUMN_WIDTH "_ZN4llvm3sys7unicode15columnWidthUTF8ENS_9StringRefE"
