@@ -1,3 +1,5 @@
+// The table of flags. Parsing and --help read it, bash completion reads --help, and
+// tests/cli/flags.sh holds docs/cli.md and the man page to it.
 #include "cli/cli.h"
 
 #include <errno.h>
@@ -96,7 +98,10 @@ void options_help(const Command *command, Text *out) {
             continue;
         size_t start = out->length;
         text_printf(out, "  %s %s", flags[i].name, flags[i].value ? flags[i].value : "");
-        text_printf(out, "%*s%s\n", (int)(26 - (out->length - start)), "", flags[i].help);
+        text_printf(out, "%*s%s", (int)(26 - (out->length - start)), "", flags[i].help);
+        if (flags[i].alias)
+            text_printf(out, " (also %s)", flags[i].alias);
+        text_add(out, "\n");
     }
 }
 
@@ -128,16 +133,7 @@ static bool store(Cli *cli, const Flag *flag, const char *value) {
         arena_push(&cli->arena, (Strings *)field, value);
         break;
     case REPEATED: arena_push(&cli->arena, (Strings *)field, value); break;
-    case NAMES: // a comma inside a family member's brackets separates nothing
-        for (size_t i = 0, start = 0, depth = 0; start <= strlen(value); i++) {
-            depth += (value[i] == '[') - (value[i] == ']' && depth);
-            if (!value[i] || (value[i] == ',' && !depth)) {
-                arena_push(&cli->arena, (Strings *)field,
-                           arena_strndup(&cli->arena, value + start, i - start));
-                start = i + 1;
-            }
-        }
-        break;
+    case NAMES: split_rule_names(&cli->arena, value, field); break;
     default:
         errno = 0;
         *(uint64_t *)field = strtoull(value, &end, 10);
@@ -164,8 +160,8 @@ static bool unknown_flag(Cli *cli, const Command *command, const char *argument)
 bool options_parse(Cli *cli, const Command *command, int count, char **arguments) {
     Options *options = &cli->options;
     *options = (Options){.setup.fuel = UNLIMITED_FUEL, .jobs = 1, .color = "auto"};
-    for (int i = 0; i < count && !string_is(arguments[i], "--");
-         i++) // so that a mistake is JSON too
+    // --json is read first, so that an error in an earlier flag is JSON too.
+    for (int i = 0; i < count && !string_is(arguments[i], "--"); i++)
         options->json |= string_is(arguments[i], "--json");
     console_init(cli);
     bool flags_ended = false;

@@ -23,12 +23,9 @@ _llrw() {
         words="$("$program" --help 2>/dev/null | sed -n 's/^  \([a-z][a-z-]*\)  .*/\1/p') --help --version"
     else
         help=$("$program" "$command" --help 2>/dev/null) || return 0
-        case $previous in
-        --rules) previous=-r ;;
-        --output) previous=-o ;;
-        esac
         while IFS= read -r line; do
-            if [[ $line =~ ^\ \ (-[^ ]+)\ ([^ ]+) && ${BASH_REMATCH[1]} == "$previous" ]]; then
+            if [[ $line =~ ^\ \ (-[^ ]+)\ ([^ ]+) ]] &&
+                [[ ${BASH_REMATCH[1]} == "$previous" || $line == *"(also $previous)" ]]; then
                 value=${BASH_REMATCH[2]}
             fi
         done <<<"$help"
@@ -36,7 +33,7 @@ _llrw() {
         if [[ $previous == --platform ]]; then
             words=$(_llrw_names "$program" platform) files='file'
         elif [[ -z $value && $word == -* ]]; then
-            words=$(sed -n 's/^  \(-[^ ]*\).*/\1/p' <<<"$help")
+            words=$(sed -n 's/^  \(-[^ ]*\).*/\1/p' <<<"$help" && sed -n 's/.*(also \(-.*\))$/\1/p' <<<"$help")
         elif [[ $value == RULES || (-z $value && $help == *'RULES...'*) ]]; then
             words=$(_llrw_names "$program" rules) files='file'
         else

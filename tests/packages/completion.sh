@@ -17,6 +17,9 @@ touch 'my input.ll'
 mkdir mydir
 expect_output bisect offers bi
 expect_output --platform offers run --pl
+expect_output --jobs offers run --jo
+expect_output igc/proceed offers run --rules igc/procee
+expect_output '' offers run --jobs ''
 expect_output '' offers list --pl
 expect_output igc/proceed offers run -r igc/procee
 expect_output igc/proceed offers check igc/procee
