@@ -53,6 +53,8 @@ endforeach()
 
 llrw_find_tests(rule_files rules/*.llrw tests/rules/*.llrw)
 llrw_keep_matching(rule_files "^[ \t]*test[ \t]")
+list(TRANSFORM rule_files REPLACE "[.]test[.]llrw$" ".llrw") # which runs those tests too
+list(REMOVE_DUPLICATES rule_files)
 foreach(file IN LISTS rule_files)
     llrw_add_test("${file}:test" llrw test "${root}/${file}")
 endforeach()
