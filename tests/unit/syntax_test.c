@@ -51,8 +51,6 @@ static void check_node(Parsed *parsed, const Node *node, Span parent) {
     parsed->broken += node->kind == NODE_BROKEN;
     if (node->length || (!node->first && node->kind != NODE_LIST))
         mark(parsed, node_name(node));
-    if (node->kind == NODE_POINTER_TYPE)
-        mark(parsed, node->first->span);
     if (node->type)
         check_node(parsed, node->type, span);
     EACH_CHILD (child, node)
