@@ -72,6 +72,9 @@ static int move_before(lua_State *L) {
 static int move_after(lua_State *L) {
     Editor *editor = check_editable(L);
     IrValue instruction = check_value(L, 1, ON_INSTRUCTION);
+    if (ir_block_of(instruction) == check_value(L, 2, ON_INSTRUCTION | ON_BLOCK) &&
+        ir_terminator(ir_block_of(instruction)) == instruction)
+        return 0; // a terminator is at the end of its block already
     fail_on(L, edit_move_after(editor, instruction, check_value(L, 2, ON_INSTRUCTION)));
     return 0;
 }
