@@ -215,32 +215,34 @@ void analyses_sort(Analyses *analyses, IrValues *values) {
     free(ranked);
 }
 
-// Walks the module's functions beside the list, so it needs no table of them.
-static bool is_in_order(Analyses *analyses, const IrValues *instructions, IrValue function) {
-    IrValue last = NULL, last_block = NULL;
+// Walks the module's functions and blocks beside the list, so it needs no table of them.
+static bool is_in_order(const IrValues *instructions, IrValue function) {
+    IrValue block = NULL;
     for (size_t i = 0; i < instructions->count; i++) {
-        IrValue next = instructions->items[i], block = ir_block_of(next),
-                owner = ir_function_of(block);
-        if (last && owner == function &&
-            !(block == last_block ? ir_comes_before(last, next)
-                                  : block_comes_before(analyses, last_block, block)))
+        IrValue next = instructions->items[i], home = ir_block_of(next),
+                owner = ir_function_of(home);
+        if (home == block && !ir_comes_before(instructions->items[i - 1], next))
             return false;
+        if (!i || owner != function)
+            block = home;
         while (function && function != owner)
             function = ir_next_function(function);
-        if (!function)
+        while (block && block != home)
+            block = ir_next_block(block);
+        if (!function || !block)
             return false;
-        last = next;
-        last_block = block;
     }
     return true;
 }
 
 void analyses_sort_uses(Analyses *analyses, IrModule module, IrValues *instructions) {
+    if (is_in_order(instructions, ir_first_function(module)))
+        return;
     for (size_t i = 0, j = instructions->count; i + 1 < j--; i++) {
         IrValue first = instructions->items[i];
         instructions->items[i] = instructions->items[j];
         instructions->items[j] = first;
     }
-    if (!is_in_order(analyses, instructions, ir_first_function(module)))
+    if (!is_in_order(instructions, ir_first_function(module)))
         analyses_sort(analyses, instructions);
 }

@@ -49,7 +49,7 @@ IrValue analyses_chain_start(Analyses *analyses, IrValue value, const IrOpcodeSe
 
 // Sorts instructions, blocks or functions as the text of the module shows them, without repeats.
 void analyses_sort(Analyses *analyses, IrValues *values);
-// The same for many instructions from a list of uses, which mostly has the newest first.
+// The same for many instructions from a list of uses, which is mostly in order or in reverse.
 void analyses_sort_uses(Analyses *analyses, IrModule module, IrValues *instructions);
 
 #endif

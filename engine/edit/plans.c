@@ -202,10 +202,9 @@ static IrValue create(Draft *draft, const Term *term, ResolvedStep *step, IrValu
 static bool follow(Draft *draft, const Plan *plan, ResolvedStep *steps) {
     Datum *slots = draft->environment->slots;
     IrValue stack[MOST_STEPS], *top = stack, value;
+    const PlanStep *planned = plan->steps.items, *end = planned + plan->steps.count;
     arena_reserve(draft->arena, &draft->outcome.made, plan->steps.count);
-    for (size_t i = 0; i < plan->steps.count; i++) {
-        const PlanStep *planned = &plan->steps.items[i];
-        ResolvedStep *step = &steps[i];
+    for (ResolvedStep *step = steps; planned < end; planned++, step++) {
         switch (step->kind) {
         case PLAN_NAME:
             value = slots[step->slot].value;
@@ -224,10 +223,13 @@ static bool follow(Draft *draft, const Plan *plan, ResolvedStep *steps) {
         }
         if (!value)
             return false;
-        if (!planned->action)
+        if (!planned->action) {
             *top++ = value;
-        else if (planned->action->target)
-            slots[planned->action->target->slot] = (Datum){DATUM_VALUE, .value = value};
+        } else if (planned->action->target) {
+            Datum *slot = &slots[planned->action->target->slot];
+            slot->kind = DATUM_VALUE;
+            slot->value = value;
+        }
     }
     draft_end_actions(draft);
     return true;

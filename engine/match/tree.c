@@ -39,6 +39,13 @@ typedef struct TreeNode {
     Candidates accepted;
 } TreeNode;
 
+// Most roots fit no rule, and their first two operands alone show that.
+enum { ON_FIRST = 1, ON_SECOND = 2 };
+typedef struct Screen {
+    bool lets_all_pass, takes_equal_operands;
+    uint8_t positions[KEY_CONSTANT + 1]; // where each opcode, or a constant, can start a match
+} Screen;
+
 typedef struct Edge {
     const void *from; // a test; or a position, for the positions below it
     uint64_t key;
@@ -48,6 +55,7 @@ typedef struct Edge {
 struct DecisionTree {
     Arena arena;
     TreeNode *by_opcode[IR_OPCODE_COUNT]; // IR_NO_OPCODE's is for rules that take any
+    Screen *screens[IR_OPCODE_COUNT];
     IrOpcodeSet root_opcodes;
     PointerMap root_callees;
     bool roots_are_named_calls;
@@ -204,6 +212,31 @@ static TreeNode *root_node(DecisionTree *tree, const Operation *root) {
     return tree->by_opcode[opcode];
 }
 
+static bool is_near_root(const Position *position) {
+    return position && !position->parent && position->index < 2;
+}
+
+static Screen *make_screen(DecisionTree *tree, const TreeNode *root) {
+    Screen *screen = ARENA_NEW(&tree->arena, Screen);
+    screen->lets_all_pass = root->accepted.count > 0;
+    for (const TreeTest *test = root->tests; test; test = test->next) {
+        bool is_near = is_near_root(test->position);
+        uint8_t position = is_near && test->position->index ? ON_SECOND : ON_FIRST;
+        if (is_near && test->kind == TEST_SAME && is_near_root(test->other)) {
+            screen->takes_equal_operands = true;
+        } else if (is_near && (test->kind == TEST_INTEGER || test->kind == TEST_FLOAT)) {
+            screen->positions[KEY_CONSTANT] |= position;
+        } else if (is_near && test->kind == TEST_OPCODE) {
+            for (uint64_t key = 1; key <= KEY_POISON; key++)
+                if (find_edge(tree, test, key == IR_INVOKE ? IR_CALL : key)->to)
+                    screen->positions[key < KEY_CONSTANT ? key : KEY_CONSTANT] |= position;
+        } else {
+            screen->lets_all_pass = true;
+        }
+    }
+    return screen;
+}
+
 DecisionTree *tree_build(const Rules *rules) {
     DecisionTree *tree = mem_zeroed(1, sizeof *tree);
     tree->roots_are_named_calls = true;
@@ -224,6 +257,9 @@ DecisionTree *tree_build(const Rules *rules) {
             arena_reset(&scratch);
         }
     }
+    for (IrOpcode opcode = 1; opcode < IR_OPCODE_COUNT; opcode++)
+        if (tree->by_opcode[opcode])
+            tree->screens[opcode] = make_screen(tree, tree->by_opcode[opcode]);
     arena_free(&scratch);
     return tree;
 }
@@ -374,15 +410,37 @@ static void sort_candidates(Candidates *candidates) {
     }
 }
 
+static inline uint8_t positions_of(const Screen *screen, IrValue operand) {
+    if (!operand)
+        return 0;
+    IrOpcode opcode = ir_opcode(operand);
+    return screen->positions[!opcode && ir_is_constant(operand) ? KEY_CONSTANT : (int)opcode];
+}
+
+static inline bool passes_screen(const Screen *screen, IrValue first, IrValue second) {
+    return screen && (screen->lets_all_pass || (positions_of(screen, first) & ON_FIRST) ||
+                      (positions_of(screen, second) & ON_SECOND) ||
+                      (screen->takes_equal_operands && first == second));
+}
+
+bool tree_may_match(const DecisionTree *tree, IrValue root) {
+    const Screen *screen = tree->screens[ir_opcode(root)];
+    return tree->by_opcode[IR_NO_OPCODE] ||
+           (screen &&
+            passes_screen(screen, ir_operand_if_any(root, 0), ir_operand_if_any(root, 1)));
+}
+
 void tree_candidates(const DecisionTree *tree, Matcher *matcher, IrValue root,
                      Candidates *candidates) {
-    Descent descent = {
-        tree, matcher, root, candidates, {ir_operand_if_any(root, 0), ir_operand_if_any(root, 1)}};
+    IrValue first = ir_operand_if_any(root, 0), second = ir_operand_if_any(root, 1);
+    Descent descent = {tree, matcher, root, candidates, {first, second}};
+    const TreeNode *for_any = tree->by_opcode[IR_NO_OPCODE];
     candidates->count = 0;
-    if (tree->by_opcode[ir_opcode(root)])
+    if (for_any ? passes_screen(tree->screens[ir_opcode(root)], first, second)
+                : tree->by_opcode[ir_opcode(root)] != NULL)
         descend(&descent, tree->by_opcode[ir_opcode(root)]);
-    if (tree->by_opcode[IR_NO_OPCODE])
-        descend(&descent, tree->by_opcode[IR_NO_OPCODE]);
+    if (for_any)
+        descend(&descent, for_any);
     sort_candidates(candidates);
 }
 

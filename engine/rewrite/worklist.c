@@ -25,6 +25,7 @@ typedef struct Worker {
     IrValues sweep, fresh, neighbours;
     bool walks_in_place; // nothing has changed in this sweep, so nothing is listed yet
     bool notes_neighbours;
+    bool tries_every_form; // without asking the tree
     uint64_t walked, firings, limit;
     const RuleGroup *recent[REMEMBERED_FIRINGS];
     PointerMap fired; // root -> Fired
@@ -217,7 +218,7 @@ static bool try_form(Worker *worker, const Rule *rule, unsigned form, IrValue ro
 }
 
 static void list_every_form(Worker *worker) {
-    worker->candidates.count = 0;
+    worker->tries_every_form = true;
     for (uint32_t i = 0; i < worker->step->rules.count; i++)
         for (unsigned form = 0; form < rule_form_count(worker->step->rules.items[i]); form++)
             vec_push(&worker->candidates, (Candidate){i, form});
@@ -225,9 +226,7 @@ static void list_every_form(Worker *worker) {
 
 static void try_rules(Worker *worker, IrValue root) {
     Run *run = worker->run;
-    if (run->settings->reference_matcher)
-        list_every_form(worker);
-    else
+    if (!worker->tries_every_form)
         tree_candidates(worker->step->tree, &run->matcher, root, &worker->candidates);
     const RuleGroup *done = NULL, *counted = NULL;
     for (size_t i = 0; i < worker->candidates.count; i++) {
@@ -260,9 +259,19 @@ static void visit(Worker *worker, IrValue instruction) {
     }
 }
 
+static inline bool is_worth_a_visit(const Worker *worker, IrValue instruction) {
+    return worker->tries_every_form || tree_may_match(worker->step->tree, instruction);
+}
+
 static void visit_all(Worker *worker, const IrValues *instructions) {
-    for (size_t i = 0; i < instructions->count && !is_stopped(worker); i++)
+    for (size_t i = 0; i < instructions->count; i++) {
+        if (!ir_block_of(instructions->items[i]) ||
+            !is_worth_a_visit(worker, instructions->items[i]))
+            continue;
+        if (is_stopped(worker))
+            return;
         visit(worker, instructions->items[i]);
+    }
 }
 
 // Most sweeps change nothing, so one lists what is still ahead only when a rule first matches.
@@ -275,6 +284,8 @@ static void sweep(Worker *worker) {
             if (!worker->roots->has[ir_opcode(instruction)])
                 continue;
             worker->walked++;
+            if (!is_worth_a_visit(worker, instruction))
+                continue;
             visit(worker, instruction);
             if (!worker->walks_in_place || is_stopped(worker)) {
                 visit_all(worker, &worker->sweep);
@@ -348,6 +359,10 @@ static void rewrite_call_sites(Worker *worker) {
     IR_EACH_FUNCTION (function, run->editor.module)
         if (ir_has_uses(function) && tree_names_callee(worker->step->tree, &run->matcher, function))
             add_calls(worker, function, &calls);
+    // The tree could tell no more than the callee has. It still decides what counts as tried.
+    const Rules *rules = &worker->step->rules;
+    if (rules->count == 1 && rule_form_count(rules->items[0]) == 1 && !run->settings->stats)
+        list_every_form(worker);
     analyses_sort_uses(&run->editor.analyses, run->editor.module, &calls);
     for (size_t next = 0; next < calls.count && !is_stopped(worker);) {
         IrValue function = ir_function_of(calls.items[next]);
@@ -373,6 +388,8 @@ void run_rules(Run *run, const PlannedStep *step) {
     bool is_plain = run->settings->reference_matcher;
     Worker worker = {run, step, is_plain ? &everything : tree_root_opcodes(step->tree),
                      .function = NULL};
+    if (is_plain)
+        list_every_form(&worker);
     if (!is_plain && tree_roots_are_named_calls(step->tree) &&
         !ir_module_has_aliases(run->editor.module))
         rewrite_call_sites(&worker);
