@@ -14,6 +14,10 @@ bool ir_is_terminator(IrValue value);
 size_t ir_operand_count(IrValue instruction);
 IrValue ir_operand(IrValue instruction, size_t index);
 IrValue ir_operand_if_any(IrValue value, size_t index); // of any value; else NULL
+typedef struct IrOperandPair {
+    IrValue first, second;
+} IrOperandPair;
+IrOperandPair ir_first_operands(IrValue instruction); // NULL where it has fewer
 
 IrFlags ir_flags(IrValue instruction);
 IrFlags ir_allowed_flags(IrValue instruction); // by its opcode and type

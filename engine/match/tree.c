@@ -417,7 +417,8 @@ static inline uint8_t positions_of(const Screen *screen, IrValue operand) {
     return screen->positions[!opcode && ir_is_constant(operand) ? KEY_CONSTANT : (int)opcode];
 }
 
-static inline bool passes_screen(const Screen *screen, IrValue first, IrValue second) {
+static inline bool passes_screen(const Screen *screen, IrOperandPair operands) {
+    IrValue first = operands.first, second = operands.second;
     return screen && (screen->lets_all_pass || (positions_of(screen, first) & ON_FIRST) ||
                       (positions_of(screen, second) & ON_SECOND) ||
                       (screen->takes_equal_operands && first == second));
@@ -426,17 +427,16 @@ static inline bool passes_screen(const Screen *screen, IrValue first, IrValue se
 bool tree_may_match(const DecisionTree *tree, IrValue root) {
     const Screen *screen = tree->screens[ir_opcode(root)];
     return tree->by_opcode[IR_NO_OPCODE] ||
-           (screen &&
-            passes_screen(screen, ir_operand_if_any(root, 0), ir_operand_if_any(root, 1)));
+           (screen && passes_screen(screen, ir_first_operands(root)));
 }
 
 void tree_candidates(const DecisionTree *tree, Matcher *matcher, IrValue root,
                      Candidates *candidates) {
-    IrValue first = ir_operand_if_any(root, 0), second = ir_operand_if_any(root, 1);
-    Descent descent = {tree, matcher, root, candidates, {first, second}};
+    IrOperandPair operands = ir_first_operands(root);
+    Descent descent = {tree, matcher, root, candidates, {operands.first, operands.second}};
     const TreeNode *for_any = tree->by_opcode[IR_NO_OPCODE];
     candidates->count = 0;
-    if (for_any ? passes_screen(tree->screens[ir_opcode(root)], first, second)
+    if (for_any ? passes_screen(tree->screens[ir_opcode(root)], operands)
                 : tree->by_opcode[ir_opcode(root)] != NULL)
         descend(&descent, tree->by_opcode[ir_opcode(root)]);
     if (for_any)

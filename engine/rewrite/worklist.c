@@ -153,7 +153,8 @@ static const char *describe_result(Worker *worker, const Outcome *outcome, IrVal
 }
 
 // Adds the roots from `instruction`, which may be NULL, to the end of the function.
-static void list_roots(Worker *worker, IrValue block, IrValue instruction) {
+__attribute__((flatten)) static void list_roots(Worker *worker, IrValue block,
+                                                IrValue instruction) {
     for (; block; instruction = (block = ir_next_block(block)) ? ir_first_instruction(block) : NULL)
         for (; instruction; instruction = ir_next_instruction(instruction))
             if (worker->roots->has[ir_opcode(instruction)])
@@ -263,15 +264,32 @@ static inline bool is_worth_a_visit(const Worker *worker, IrValue instruction) {
     return worker->tries_every_form || tree_may_match(worker->step->tree, instruction);
 }
 
-static void visit_all(Worker *worker, const IrValues *instructions) {
-    for (size_t i = 0; i < instructions->count; i++) {
-        if (!ir_block_of(instructions->items[i]) ||
-            !is_worth_a_visit(worker, instructions->items[i]))
+// Most of a run is spent in this walk and the next, so the accessors that they call are inlined.
+__attribute__((flatten)) static size_t skip_listed(const Worker *worker, const IrValues *listed,
+                                                   size_t i) {
+    while (i < listed->count &&
+           !(ir_block_of(listed->items[i]) && is_worth_a_visit(worker, listed->items[i])))
+        i++;
+    return i;
+}
+
+// The first root from `instruction` on that may match, or NULL at the end of its block.
+__attribute__((flatten)) static IrValue skip_in_block(Worker *worker, IrValue instruction) {
+    for (; instruction; instruction = ir_next_instruction(instruction)) {
+        ir_prefetch_after(instruction);
+        if (!worker->roots->has[ir_opcode(instruction)])
             continue;
-        if (is_stopped(worker))
-            return;
-        visit(worker, instructions->items[i]);
+        worker->walked++;
+        if (is_worth_a_visit(worker, instruction))
+            break;
     }
+    return instruction;
+}
+
+static void visit_all(Worker *worker, const IrValues *listed) {
+    for (size_t i = 0; !is_stopped(worker) && (i = skip_listed(worker, listed, i)) < listed->count;
+         i++)
+        visit(worker, listed->items[i]);
 }
 
 // Most sweeps change nothing, so one lists what is still ahead only when a rule first matches.
@@ -279,14 +297,9 @@ static void sweep(Worker *worker) {
     worker->sweep.count = 0;
     worker->walks_in_place = true;
     IR_EACH_BLOCK (block, worker->function) {
-        IR_EACH_INSTRUCTION (instruction, block) {
-            ir_prefetch_after(instruction);
-            if (!worker->roots->has[ir_opcode(instruction)])
-                continue;
-            worker->walked++;
-            if (!is_worth_a_visit(worker, instruction))
-                continue;
-            visit(worker, instruction);
+        for (IrValue at = ir_first_instruction(block); (at = skip_in_block(worker, at));
+             at = ir_next_instruction(at)) {
+            visit(worker, at);
             if (!worker->walks_in_place || is_stopped(worker)) {
                 visit_all(worker, &worker->sweep);
                 return;

@@ -107,6 +107,12 @@ IrValue ir_operand_if_any(IrValue value, size_t index) {
     return rarerOperand(value, index);
 }
 
+IrOperandPair ir_first_operands(IrValue instruction) {
+    if (auto *binary = maybe<BinaryOperator>(instruction))
+        return {handle(binary->getOperand(0)), handle(binary->getOperand(1))};
+    return {ir_operand_if_any(instruction, 0), ir_operand_if_any(instruction, 1)};
+}
+
 bool ir_set_operand(IrValue instruction, size_t index, IrValue value) {
     IrOpcode opcode = ir_opcode(instruction);
     if (opcode == IR_PHI && index % 2) {
