@@ -1,6 +1,8 @@
 // Runs the lines of a result, and takes them back if one fails.
 #include "edit/draft.h"
 
+#include "edit/annotations.h"
+
 Draft draft_start(Editor *editor, Environment *environment, IrValue function) {
     return (Draft){editor, environment, environment->arena, function, .made_before_keep = SIZE_MAX};
 }
@@ -73,14 +75,10 @@ Decision *draft_decision(Draft *draft, const Term *term) {
     return decision;
 }
 
-void draft_attach(Draft *draft) {
+__attribute__((noinline)) void draft_attach(Draft *draft) {
     for (size_t i = 0; i < draft->attachments.count; i++) {
         const PendingAttachment *pending = &draft->attachments.items[i];
-        ir_attach(pending->target, pending->kind, pending->node);
-        if (ir_attachment_is_llvms(pending->kind))
-            editor_changed(draft->editor, ir_function_of(pending->target), CHANGE_ANNOTATION);
-        else
-            editor_annotated(draft->editor);
+        edit_attach(draft->editor, pending->target, pending->kind, pending->node);
     }
 }
 
@@ -128,11 +126,8 @@ Outcome build_fragment(Editor *editor, Environment *environment, IrPoint point,
     if (draft_failed(&draft))
         return draft_abandon(&draft);
     for (size_t i = 0; i < made->count; i++) {
-        ir_insert(made->items[i], point);
+        editor_insert(editor, made->items[i], point);
         ir_inherit_location(made->items[i], located_like);
-        editor_changed(editor, draft.function,
-                       ir_is_terminator(made->items[i]) || !point.before ? CHANGE_CONTROL_FLOW
-                                                                         : CHANGE_CODE);
     }
     if (draft.globals.count)
         editor_changed(editor, NULL, CHANGE_CODE);

@@ -6,7 +6,6 @@
 static void forget_function(Editor *editor, IrValue function) {
     map_free(&editor->analyses.function_numbers);
     map_put(&editor->made_up, function, NULL);
-    editor->module_is_unverified |= map_get(&editor->is_unverified, function) != NULL;
 }
 
 void editor_collect(Editor *editor) {
@@ -25,7 +24,6 @@ void editor_free(Editor *editor) {
     vec_free(&editor->erased);
     vec_free(&editor->lost_a_use);
     vec_free(&editor->unverified);
-    map_free(&editor->is_unverified);
     map_free(&editor->cache);
     map_free(&editor->globals);
     map_free(&editor->made_up);
@@ -53,15 +51,24 @@ void editor_changed(Editor *editor, IrValue function, Change change) {
         return;
     }
     analyses_invalidate(&editor->analyses, function, change);
-    bool is_last = editor->unverified.count && vec_last(&editor->unverified) == function;
-    if (!is_last && map_add(&editor->is_unverified, function))
+    if (!editor->unverified.count || vec_last(&editor->unverified) != function)
         vec_push(&editor->unverified, function);
+}
+
+const IrValues *editor_changed_functions(Editor *editor) {
+    PointerMap seen = {0};
+    size_t count = editor->unverified.count;
+    editor->unverified.count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (map_add(&seen, editor->unverified.items[i]))
+            editor->unverified.items[editor->unverified.count++] = editor->unverified.items[i];
+    map_free(&seen);
+    return &editor->unverified;
 }
 
 void editor_verified(Editor *editor) {
     editor->module_is_unverified = false;
     editor->unverified.count = 0;
-    map_clear(&editor->is_unverified);
 }
 
 const char *editor_refuse(Editor *editor, const char *format, ...) {

@@ -17,8 +17,7 @@ typedef struct Editor {
     bool keep_dead;
     uint64_t revision; // counts changes
 
-    IrValues unverified; // functions
-    PointerMap is_unverified;
+    IrValues unverified;       // functions, perhaps repeated
     bool module_is_unverified; // something outside a function body changed
 
     // Told of each value just before it goes.
@@ -36,8 +35,9 @@ typedef struct Editor {
 } Editor;
 
 void editor_free(Editor *editor);
-void editor_collect(Editor *editor);  // frees what was erased
-void editor_verified(Editor *editor); // nothing is left to verify
+void editor_collect(Editor *editor);                      // frees what was erased
+const IrValues *editor_changed_functions(Editor *editor); // since it was last verified
+void editor_verified(Editor *editor);                     // nothing is left to verify
 
 // As ir_global_named, for a name whose bytes stay put and unchanged for as long as the editor.
 IrValue editor_global_named(Editor *editor, const char *name);

@@ -35,13 +35,17 @@ static void unlink_block(Editor *editor, IrValue block) {
     unlink_value(editor, block);
 }
 
+static void erase_instruction(Editor *editor, IrValue instruction) {
+    editor_changed(editor, ir_function_of(instruction),
+                   ir_is_terminator(instruction) ? CHANGE_CONTROL_FLOW : CHANGE_CODE);
+    ir_salvage_debug_values(instruction);
+    unlink_value(editor, instruction);
+}
+
 void editor_erase(Editor *editor, IrValue value) {
     IrValueKind kind = ir_value_kind(value);
     if (kind == IR_VALUE_INSTRUCTION) {
-        editor_changed(editor, ir_function_of(value),
-                       ir_is_terminator(value) ? CHANGE_CONTROL_FLOW : CHANGE_CODE);
-        ir_salvage_debug_values(value);
-        unlink_value(editor, value);
+        erase_instruction(editor, value);
         return;
     }
     if (kind == IR_VALUE_BLOCK) {
@@ -66,7 +70,7 @@ static void erase_noting_operands(Editor *editor, IrValue instruction) {
     for (size_t i = ir_input_count(instruction); i-- > 0;)
         if (ir_opcode(ir_input(instruction, i)))
             vec_push(&editor->lost_a_use, ir_input(instruction, i));
-    editor_erase(editor, instruction);
+    erase_instruction(editor, instruction);
 }
 
 void editor_erase_and_sweep(Editor *editor, IrValue instruction) {

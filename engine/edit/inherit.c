@@ -82,9 +82,11 @@ void inherit_unwind_edge(Draft *draft) {
         IrValue call = draft->outcome.made.items[i];
         if (!is_plain_call(call) || !ir_may_throw(call))
             continue;
-        IrValue block = ir_block_of(call), rest = ir_split_block(ir_next_instruction(call), "");
+        IrValue block = ir_block_of(call),
+                rest = editor_split_block(draft->editor, ir_next_instruction(call), "");
         editor_erase(draft->editor, ir_terminator(block));
-        ir_insert(draft_remake_call(draft, i, call, rest, unwind), (IrPoint){block, NULL});
+        editor_insert(draft->editor, draft_remake_call(draft, i, call, rest, unwind),
+                      (IrPoint){block, NULL});
         for (IrValue phi = ir_first_instruction(unwind); ir_opcode(phi) == IR_PHI;
              phi = ir_next_instruction(phi))
             ir_phi_add(phi, ir_phi_value_from(phi, ir_block_of(root)), block);

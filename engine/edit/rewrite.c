@@ -1,6 +1,7 @@
 // Puts a drafted result in the place of a root. First every reason to refuse is looked for, and
 // only then is the function touched.
 #include "edit/draft.h"
+#include "edit/placement.h"
 
 typedef struct Placement {
     Draft *draft;
@@ -19,11 +20,6 @@ typedef struct Placement {
 
 static bool is_new(IrValue value) {
     return ir_opcode(value) && !ir_block_of(value);
-}
-
-static bool is_musttail(IrValue instruction) {
-    return instruction && ir_opcode(instruction) == IR_CALL &&
-           (ir_flags(instruction) & IR_MUSTTAIL);
 }
 
 static const char *operand_text(const Placement *place, IrValue value) {
@@ -74,16 +70,6 @@ static bool check_musttail_root(Placement *place) {
     return true;
 }
 
-// The musttail call whose result this `ret`, or cast before one, must follow at once.
-static IrValue pinned_by(IrValue root) {
-    IrValue previous = ir_opcode(root) == IR_RET || ir_opcode(root) == IR_BITCAST
-                           ? ir_previous_instruction(root)
-                           : NULL;
-    if (previous && ir_opcode(root) == IR_RET && ir_opcode(previous) == IR_BITCAST)
-        previous = ir_previous_instruction(previous);
-    return is_musttail(previous) ? previous : NULL;
-}
-
 static bool check_pinned_root(Placement *place, IrValue call) {
     IrValue returned = ir_input_count(place->root) ? ir_input(place->root, 0) : NULL;
     bool returns_the_same =
@@ -131,7 +117,7 @@ static bool check_terminator(Placement *place) {
 
 static bool check_place(Placement *place) {
     IrOpcode opcode = ir_opcode(place->root);
-    bool is_pad = ir_opcode_shape(opcode) == IR_SHAPE_PAD || opcode == IR_CATCHSWITCH;
+    bool is_pad = placement_is_pad(place->root);
     place->before = place->root;
     if (is_pad && place->erases)
         return REFUSE(BUILD_BLOCKED, "a '%s' must stay first in its block; add 'keep'",
@@ -144,9 +130,9 @@ static bool check_place(Placement *place) {
     }
     if (!check_terminator(place))
         return false;
-    if (is_musttail(place->root))
+    if (placement_is_musttail(place->root))
         return check_musttail_root(place);
-    IrValue call = pinned_by(place->root);
+    IrValue call = placement_musttail_before(place->root);
     return !call || check_pinned_root(place, call);
 }
 
@@ -208,17 +194,9 @@ static void insert_range(Placement *place, size_t begin, size_t end, IrPoint poi
         IrValue before = stays_at_root               ? place->root
                          : ir_opcode(made) == IR_PHI ? ir_first_instruction(place->block)
                                                      : NULL;
-        ir_insert(made, before ? (IrPoint){place->block, before} : point);
+        editor_insert(place->draft->editor, made, before ? (IrPoint){place->block, before} : point);
         ir_inherit_location(made, place->root);
     }
-}
-
-// Where an invoke's value exists: on its normal edge.
-static IrPoint after_invoke(Placement *place) {
-    IrValue next = ir_successor(place->root, 0);
-    if (!ir_single_predecessor(next) || ir_opcode(ir_first_instruction(next)) == IR_PHI)
-        next = editor_split_edge(place->draft->editor, place->root, 0);
-    return (IrPoint){next, ir_first_instruction(next)};
 }
 
 // The phis of the successors get one entry for each edge that the new terminator has.
@@ -248,9 +226,8 @@ static void insert_all(Placement *place) {
     bool main_call_invokes = is_invoke && has_main_call && !place->terminator;
     size_t split = main_call_invokes ? place->main_call + 1 : draft->made_before_keep;
     IrPoint before = {place->block, place->before}, after = before;
-    if (split < MADE.count && place->before == root)
-        after =
-            is_invoke ? after_invoke(place) : (IrPoint){place->block, ir_next_instruction(root)};
+    if (split < MADE.count && place->before == root && placement_after(draft->editor, root, &after))
+        after = before; // a terminator's replacement takes its place
     if (has_main_call)
         inherit_abi(draft, MADE.items[place->main_call],
                     MADE.items[place->main_call] == REPLACEMENT);
@@ -259,7 +236,7 @@ static void insert_all(Placement *place) {
                           ir_successor(root, 1));
     else if (has_main_call && ir_has_bundles(root))
         draft_remake_call(draft, place->main_call, root, NULL, NULL);
-    if (has_main_call && is_musttail(root)) {
+    if (has_main_call && placement_is_musttail(root)) {
         ir_copy_shared_attributes(MADE.items[place->main_call], &root, 1);
         ir_set_flags(MADE.items[place->main_call],
                      ir_flags(MADE.items[place->main_call]) | IR_MUSTTAIL);
@@ -281,15 +258,10 @@ static void insert_all(Placement *place) {
 
 static void replace_uses(Placement *place) {
     IrValue root = place->root, replacement = REPLACEMENT;
+    size_t kept = place->erases ? 0 : MADE.count - place->draft->made_before_keep;
     // The lines after `keep` go on using the old root.
-    VEC(IrUse) kept = {0};
-    for (size_t i = place->draft->made_before_keep; !place->erases && i < MADE.count; i++)
-        IR_EACH_USE (use, root)
-            if (ir_user(use) == MADE.items[i])
-                arena_push(place->draft->arena, &kept, use);
-    ir_replace_uses(root, replacement);
-    for (size_t i = 0; i < kept.count; i++)
-        ir_set_input(ir_user(kept.items[i]), ir_use_index(kept.items[i]), root);
+    editor_replace_uses(place->draft->editor, root, replacement,
+                        kept ? MADE.items + MADE.count - kept : NULL, kept);
     for (size_t i = 0; i < MADE.count; i++)
         if (MADE.items[i] == replacement)
             ir_take_name(replacement, root);
@@ -318,20 +290,16 @@ static void commit(Placement *place) {
 
 // Most firings put ordinary instructions in the place of an ordinary one, and need none of the care
 // that blocks, edges and calls take above.
-static void commit_ordinary(Placement *place) {
+__attribute__((flatten)) static void commit_ordinary(Placement *place) {
     Draft *draft = place->draft;
-    bool is_new_value = false;
     for (size_t i = 0; i < MADE.count; i++) {
-        ir_insert(MADE.items[i], (IrPoint){place->block, place->root});
+        editor_insert(draft->editor, MADE.items[i], (IrPoint){place->block, place->root});
         ir_inherit_location(MADE.items[i], place->root);
-        is_new_value |= MADE.items[i] == REPLACEMENT;
     }
     if (draft->attachments.count)
         draft_attach(draft);
     if (REPLACEMENT)
-        ir_replace_uses(place->root, REPLACEMENT);
-    if (is_new_value)
-        ir_take_name(REPLACEMENT, place->root);
+        replace_uses(place);
     editor_erase_and_sweep(draft->editor, place->root);
 }
 

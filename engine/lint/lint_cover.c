@@ -58,12 +58,12 @@ static bool same_concrete_type(const Term *a, const Term *b) {
 }
 
 // A term of the result has no class of its own.
-static const Term *witness_of(const Term *term) {
+static const Term *type_source_of(const Term *term) {
     return term->type_class < 0 && term->type_source ? term->type_source : term;
 }
 
 static const TypeClass *class_of(const Rule *rule, const Term *term) {
-    term = witness_of(term);
+    term = type_source_of(term);
     bool is_type = term_is_type(term) || (term->kind == TERM_VARIABLE &&
                                           rule->variables.items[term->slot].sort == SORT_TYPE);
     return is_type || (size_t)term->type_class >= rule->classes.count
@@ -74,8 +74,8 @@ static const TypeClass *class_of(const Rule *rule, const Term *term) {
 static const Term *written_type(const Rule *rule, const Term *term) {
     if (term->type && type_term_is_concrete(term->type))
         return term->type;
-    if (term_is_type(witness_of(term)))
-        return witness_of(term);
+    if (term_is_type(type_source_of(term)))
+        return type_source_of(term);
     return class_of(rule, term) ? class_of(rule, term)->written : NULL;
 }
 

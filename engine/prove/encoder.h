@@ -28,7 +28,7 @@ typedef struct Shown {
     Symbol symbol;
 } Shown;
 
-// What a term came to, for those that must give one answer however often they are met.
+// Caches the SMT value of a call or builtin, so that every use of it in a rule gets the same one.
 typedef struct Known {
     const void *question; // a call that gives a pair, or a builtin
     int slot;             // that the builtin was asked about

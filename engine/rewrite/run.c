@@ -29,14 +29,14 @@ static bool has_new_problem(const char *complaints, const char *known) {
 static bool changes_are_valid(Run *run, Text *problem) {
     Editor *editor = &run->editor;
     const char *known = run->settings->known_problems;
+    const IrValues *changed = editor_changed_functions(editor);
     bool is_valid = true;
-    if (editor->module_is_unverified ||
-        (editor->unverified.count > MOST_FUNCTIONS_WITH_DEBUG_INFO &&
-         ir_module_has_debug_info(editor->module)))
+    if (editor->module_is_unverified || (changed->count > MOST_FUNCTIONS_WITH_DEBUG_INFO &&
+                                         ir_module_has_debug_info(editor->module)))
         is_valid = ir_verify_module(editor->module, problem);
     else
-        for (size_t i = 0; (is_valid || known) && i < editor->unverified.count; i++)
-            is_valid &= ir_verify_function(editor->unverified.items[i], problem);
+        for (size_t i = 0; (is_valid || known) && i < changed->count; i++)
+            is_valid &= ir_verify_function(changed->items[i], problem);
     return is_valid || (known && !has_new_problem(text_string(problem), known));
 }
 
@@ -87,8 +87,9 @@ static void run_script(Run *run, const Step *step) {
     run->failed = !script_run(run->session->script, step);
     if (run->failed || revision == run->editor.revision)
         return;
-    for (size_t i = 0; i < run->editor.unverified.count; i++) {
-        IrValue function = run->editor.unverified.items[i];
+    const IrValues *changed = editor_changed_functions(&run->editor);
+    for (size_t i = 0, count = changed->count; i < count; i++) {
+        IrValue function = changed->items[i];
         IR_EACH_BLOCK (block, function)
             if (!ir_has_uses(block))
                 editor_drop_empty_phis(&run->editor, block);
