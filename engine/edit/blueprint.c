@@ -213,7 +213,7 @@ IrValue draft_instruction(Draft *draft, const Term *term, IrType expected) {
     IrValue instruction = draft_create(draft, &blueprint, term->span);
     if (!instruction)
         return NULL;
-    if (draft->notes_decisions)
+    if (draft->decisions)
         draft_decision(draft, term)->blueprint = blueprint;
     return draft_finish_instruction(draft, term, instruction, &models);
 }

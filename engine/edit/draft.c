@@ -69,9 +69,9 @@ bool draft_actions(Draft *draft) {
 }
 
 Decision *draft_decision(Draft *draft, const Term *term) {
-    Decision *decision = map_get(&draft->decisions, term);
+    Decision *decision = map_get(draft->decisions, term);
     if (!decision)
-        map_put(&draft->decisions, term, decision = ARENA_NEW(draft->arena, Decision));
+        map_put(draft->decisions, term, decision = ARENA_NEW(draft->arena, Decision));
     return decision;
 }
 

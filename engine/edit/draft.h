@@ -32,8 +32,7 @@ typedef struct Draft {
     // It has no phi, pad or terminator, moves no load or call, and has no call that takes anything
     // over from a root call.
     bool is_ordinary;
-    bool notes_decisions;
-    PointerMap decisions; // by term
+    PointerMap *decisions; // by term, while a plan is being resolved; else NULL
 } Draft;
 
 // Records the first problem. Returns NULL, for the callers that return a value.
@@ -50,7 +49,7 @@ bool draft_action(Draft *draft, const Action *action);
 void draft_end_actions(Draft *draft);
 // The same, by the rule's plan where that has been resolved for these types.
 bool draft_by_plan(Draft *draft, Plans *plans);
-Decision *draft_decision(Draft *draft, const Term *term); // only if `notes_decisions`
+Decision *draft_decision(Draft *draft, const Term *term); // only if it has `decisions`
 void draft_attach(Draft *draft);                          // applies the pending attachments
 Outcome draft_abandon(Draft *draft);
 

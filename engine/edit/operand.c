@@ -74,7 +74,7 @@ Operand draft_operand(Draft *draft, const Term *term, IrType expected) {
             expected || !term_is_computed(term) ? expected : draft_inferred_type(draft, term);
         unsigned width = place ? ir_type_width(place) : 0;
         operand.datum = evaluate(draft->environment, term, width);
-        if (draft->notes_decisions)
+        if (draft->decisions)
             *draft_decision(draft, term) = (Decision){width, operand.datum};
         if (operand.datum.kind <= DATUM_NIL)
             undefined(draft, term);
@@ -187,7 +187,7 @@ IrValue draft_settle(Draft *draft, const Operand *operand, IrType expected) {
     IrType type =
         term->type || (!expected && !is_fixed) ? draft_inferred_type(draft, term) : expected;
     IrValue value = draft_failed(draft) ? NULL : settle_datum(draft, operand, type);
-    if (draft->notes_decisions)
+    if (draft->decisions)
         draft_decision(draft, term)->value = value;
     if (!value || !term->type || ir_type_of(value) == type ||
         ir_types_differ_in_pointee(ir_type_of(value), type))

@@ -128,7 +128,7 @@ static ResolvedStep *resolve(Plans *plans, const Plan *plan, const Draft *draft)
     size_t depth = 0, instructions = 0;
     for (size_t i = 0; i < plan->steps.count; i++) {
         const Term *term = plan->steps.items[i].term;
-        const Decision *decision = term ? map_get(&draft->decisions, term) : NULL;
+        const Decision *decision = term ? map_get(draft->decisions, term) : NULL;
         ResolvedStep *step = &steps[i];
         step->kind = plan->steps.items[i].kind;
         if (!term)
@@ -235,8 +235,10 @@ static bool follow(Draft *draft, const Plan *plan, ResolvedStep *steps) {
     return true;
 }
 
-static bool draft_and_resolve(Draft *draft, Plans *plans, RulePlans *known, const KeyPart *key) {
-    draft->notes_decisions = true;
+__attribute__((noinline)) static bool draft_and_resolve(Draft *draft, Plans *plans,
+                                                        RulePlans *known, const KeyPart *key) {
+    PointerMap decisions = {0};
+    draft->decisions = &decisions;
     bool ok = draft_actions(draft);
     // A new global goes again if this firing is refused, so the next firing resolves the plan.
     if (ok && !draft->globals.count) {
@@ -249,8 +251,8 @@ static bool draft_and_resolve(Draft *draft, Plans *plans, RulePlans *known, cons
         known->first = resolution;
         known->count++;
     }
-    draft->notes_decisions = false;
-    map_free(&draft->decisions);
+    draft->decisions = NULL;
+    map_free(&decisions);
     return ok;
 }
 

@@ -43,7 +43,8 @@ static void push_handle(lua_State *L, void *object, int metatable) {
         lua_pop(L, 1);
         Handle *handle = lua_newuserdatauv(L, sizeof *handle, 0);
         *handle = (Handle){script->allocations, object, metatable};
-        script->has_handles = true;
+        if (script->editor) // until now, Lua has had nothing to forget
+            script->editor->on_erase = forget_handle;
         lua_rawgeti(L, LUA_REGISTRYINDEX, metatable);
         lua_setmetatable(L, -2);
         lua_pushvalue(L, -1);
@@ -82,8 +83,6 @@ void forget_handle(void *self, IrValue value) {
     lua_State *L = script->spare;
     if (ir_is_global(value))
         matcher_forget_names(&script->matcher);
-    if (!script->has_handles)
-        return;
     lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_HANDLES);
     if (lua_rawgetp(L, -1, value) != LUA_TNIL) {
         ((Handle *)lua_touserdata(L, -1))->object = NULL;
@@ -279,7 +278,6 @@ void open_handles(lua_State *L) {
     new_metatable(L, REGISTRY_MODULE_METATABLE, "module");
     push_handle(L, script_of(L), REGISTRY_MODULE_METATABLE);
     lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_MODULE);
-    script_of(L)->has_handles = false;
 }
 
 typedef struct Iterator {

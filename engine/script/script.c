@@ -384,7 +384,6 @@ void script_free(Script *script) {
 
 void script_begin(Script *script, Editor *editor) {
     script->editor = editor;
-    editor->on_erase = forget_handle;
     editor->listener = script;
     matcher_init(&script->matcher, &script->snippets, editor->module, &script->host);
 }

@@ -61,8 +61,7 @@ struct Script {
     bool in_guard;     // Lua was called from a rule, so it may not edit
     const char *label; // of the running rule or step
     IrValue root;
-    uint64_t epoch; // counts calls from the engine; an iterator is valid only within one
-    bool has_handles;
+    uint64_t epoch;        // counts calls from the engine; an iterator is valid only within one
     PointerMap call_kinds; // a call or callee -> CallKind, for the uniformity analysis
     bool is_describing;
     bool *is_pure;            // by LuaFunction.index
