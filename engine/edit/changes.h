@@ -44,10 +44,13 @@ void editor_insert(Editor *editor, IrValue instruction, IrPoint point);
 
 // control_flow.c
 
-// Moves `instruction` and what follows it into a new block, and returns that.
+// Moves `instruction` and what follows it into a new block, and returns that. What belongs in the
+// entry block stays there.
 IrValue editor_split_block(Editor *editor, IrValue instruction, const char *name);
 // Puts a new block on the edge to successor `index`, and returns it.
 IrValue editor_split_edge(Editor *editor, IrValue terminator, size_t index);
+// A problem if the edges from `terminator`, which may be NULL, to `old` cannot lead to `target`.
+const char *editor_check_redirect(Editor *editor, IrValue terminator, IrValue old, IrValue target);
 // For an edge that is about to go: removes one entry for `from` from each phi of `to`.
 void editor_remove_edge(IrValue from, IrValue to);
 

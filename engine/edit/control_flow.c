@@ -23,18 +23,32 @@ const char *edit_add_block(Editor *editor, IrValue function, const char *name, I
     return NULL;
 }
 
+// Moves what belongs in the entry block ahead of `instruction`, and returns where to split then.
+static IrValue keep_in_entry(Editor *editor, IrValue instruction) {
+    IrValue entry = ir_block_of(instruction);
+    while (placement_belongs_in_entry(instruction))
+        instruction = ir_next_instruction(instruction);
+    for (IrValue each = instruction, next; each; each = next) {
+        next = ir_next_instruction(each);
+        if (placement_belongs_in_entry(each))
+            editor_insert(editor, each, (IrPoint){entry, instruction});
+    }
+    return instruction;
+}
+
 IrValue editor_split_block(Editor *editor, IrValue instruction, const char *name) {
+    if (ir_block_of(instruction) == ir_first_block(ir_function_of(instruction)))
+        instruction = keep_in_entry(editor, instruction);
     IrValue rest = ir_split_block(instruction, name);
     editor_changed(editor, ir_function_of(rest), CHANGE_CONTROL_FLOW);
     return rest;
 }
 
 const char *edit_split_block(Editor *editor, IrValue instruction, const char *name, IrValue *rest) {
-    IrOpcode opcode = ir_opcode(instruction);
     if (!ir_terminator(ir_block_of(instruction)))
         return "a block needs its terminator before it can be split";
-    if (opcode == IR_PHI || ir_opcode_shape(opcode) == IR_SHAPE_PAD ||
-        placement_is_musttail(ir_previous_instruction(instruction)))
+    if (ir_opcode(instruction) == IR_PHI || placement_is_pad(instruction) ||
+        placement_musttail_before(instruction))
         return "a block cannot be split before a phi or a pad, nor after a musttail call";
     *rest = editor_split_block(editor, instruction, name);
     return NULL;
@@ -68,6 +82,11 @@ IrValue editor_split_edge(Editor *editor, IrValue terminator, size_t index) {
     return middle;
 }
 
+// The jump goes to an address that was taken elsewhere, whatever block the instruction lists.
+static bool jumps_by_address(IrValue terminator, size_t index) {
+    return ir_opcode(terminator) == IR_INDIRECTBR || (ir_opcode(terminator) == IR_CALLBR && index);
+}
+
 const char *edit_split_edge(Editor *editor, IrValue from, IrValue to, IrValue *middle) {
     IrValue terminator = ir_terminator(from);
     size_t index = 0, count = ir_successor_count(terminator);
@@ -77,15 +96,44 @@ const char *edit_split_edge(Editor *editor, IrValue from, IrValue to, IrValue *m
         return editor_refuse(editor, "there is no edge to %s", editor_operand_text(editor, to));
     if (placement_is_pad(placement_after_phis(to).before))
         return "an unwind edge cannot be split";
+    if (jumps_by_address(terminator, index))
+        return editor_refuse(editor, "this edge cannot be split: '%s' jumps to the address of %s",
+                             ir_opcode_name(ir_opcode(terminator)),
+                             editor_operand_text(editor, to));
     *middle = editor_split_edge(editor, terminator, index);
     return NULL;
 }
 
+static bool is_unwind_edge(IrValue terminator, size_t index) {
+    IrOpcode opcode = ir_opcode(terminator);
+    return opcode == IR_INVOKE ? index == 1 : opcode == IR_CATCHSWITCH || opcode == IR_CLEANUPRET;
+}
+
+const char *editor_check_redirect(Editor *editor, IrValue terminator, IrValue old, IrValue target) {
+    if (old == target)
+        return NULL;
+    for (size_t i = 0; i < ir_successor_count(terminator); i++) {
+        if (ir_successor(terminator, i) != old)
+            continue;
+        if (jumps_by_address(terminator, i))
+            return editor_refuse(
+                editor, "this edge cannot be redirected: '%s' jumps to the address of %s",
+                ir_opcode_name(ir_opcode(terminator)), editor_operand_text(editor, old));
+        IrValue first = placement_after_phis(target).before;
+        bool unwinds = is_unwind_edge(terminator, i);
+        if (!unwinds && placement_is_pad(first))
+            return "only an unwind edge can lead to a block that starts with a pad";
+        if (unwinds && !placement_is_pad(first) && ir_terminator(target)) // else it may yet get one
+            return "an unwind edge must lead to a block that starts with a pad";
+    }
+    return NULL;
+}
+
 const char *edit_replace_successor(Editor *editor, IrValue block, IrValue old, IrValue target) {
-    const char *problem = editor_check_owner(editor, target, ir_function_of(block));
-    if (problem)
-        return problem;
     IrValue terminator = ir_terminator(block);
+    const char *problem = editor_check_owner(editor, target, ir_function_of(block));
+    if (problem || (problem = editor_check_redirect(editor, terminator, old, target)))
+        return problem;
     for (size_t i = 0; old != target && i < ir_successor_count(terminator); i++) {
         if (ir_successor(terminator, i) == old) {
             editor_remove_edge(block, old);

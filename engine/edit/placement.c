@@ -19,6 +19,20 @@ IrValue placement_musttail_before(IrValue instruction) {
     return placement_is_musttail(previous) ? previous : NULL;
 }
 
+bool placement_belongs_in_entry(IrValue instruction) {
+    if (ir_opcode(instruction) != IR_CALL || !ir_calls_intrinsic(instruction))
+        return ir_is_static_alloca(instruction);
+    const char *name = ir_name(ir_callee(instruction)).bytes;
+    if (!string_is(name, "llvm.localescape") && !string_is(name, "llvm.gcroot") &&
+        !string_is(name, "llvm.experimental.convergence.entry"))
+        return false;
+    for (size_t i = 0; i < ir_operand_count(instruction); i++)
+        if (ir_opcode(ir_operand(instruction, i)) &&
+            !ir_is_static_alloca(ir_operand(instruction, i)))
+            return false;
+    return true;
+}
+
 IrPoint placement_after_phis(IrValue block) {
     IrValue at = ir_first_instruction(block);
     while (at && ir_opcode(at) == IR_PHI)
@@ -56,8 +70,10 @@ const char *placement_after(Editor *editor, IrValue instruction, IrPoint *point)
                                         : ir_successor(instruction, 0));
         return NULL;
     }
-    if (ir_is_terminator(instruction) || placement_is_musttail(instruction))
+    IrValue next = ir_next_instruction(instruction);
+    if (ir_is_terminator(instruction) || placement_is_musttail(instruction) ||
+        (next && placement_musttail_before(next)))
         return "nothing can follow a terminator or a musttail call";
-    *point = past_phis_and_pads(ir_block_of(instruction), ir_next_instruction(instruction));
+    *point = past_phis_and_pads(ir_block_of(instruction), next);
     return NULL;
 }

@@ -10,6 +10,9 @@ bool placement_is_musttail(IrValue instruction);
 bool placement_is_pad(IrValue instruction); // a catchswitch is one
 // The musttail call that an instruction must follow with nothing new in between; or NULL.
 IrValue placement_musttail_before(IrValue instruction);
+// Whether an instruction of the entry block must stay there when it is split: a static alloca, or
+// an intrinsic that LLVM allows nowhere else and whose arguments stay too.
+bool placement_belongs_in_entry(IrValue instruction);
 
 IrPoint placement_after_phis(IrValue block); // the place for a new phi or a pad
 

@@ -51,6 +51,7 @@ IrValue ir_phi_value_from(IrValue phi, IrValue block); // or NULL
 // `musttail`, and no bitcast, which may be tied to such a call.
 bool ir_is_ordinary(IrValue instruction);
 bool ir_is_commutative(IrValue instruction); // comparisons and intrinsics too
+bool ir_is_static_alloca(IrValue value);     // of a fixed size, in the entry block
 bool ir_is_debug_marker(IrValue instruction);
 bool ir_is_lifetime_marker(IrValue instruction);
 bool ir_is_lifetime_start(IrValue instruction);

@@ -255,6 +255,7 @@ local function split_here(self)
     return head, self.anchor
   end
   local rest = self.anchor:split_block()
+  self.anchor = rest.first -- an alloca stays in the entry block
   head.terminator:erase()
   return head, rest
 end

@@ -238,6 +238,11 @@ bool ir_is_commutative(IrValue instruction) {
     return intrinsic ? intrinsic->isCommutative() : ir_opcode_commutes(ir_opcode(instruction));
 }
 
+bool ir_is_static_alloca(IrValue value) {
+    auto *slot = maybe<AllocaInst>(value);
+    return slot && slot->getParent() && slot->isStaticAlloca();
+}
+
 bool ir_is_debug_marker(IrValue instruction) {
     return isa<DbgInfoIntrinsic>(unwrap(instruction));
 }
