@@ -51,6 +51,8 @@ const char *edit_add_attributes(Editor *editor, IrValue holder, int place, const
                              "hint: one of your own goes in quotes, as in '\"key\"=\"value\"'",
                              ir_llvm_major(), text);
     ir_add_attributes(holder, place, set);
+    if (place == IR_ON_FUNCTION)
+        vec_push(&editor->vouches, ((IrVouch){holder, set}));
     editor_changed(editor, ir_function_of(holder), CHANGE_CODE);
     return NULL;
 }

@@ -225,5 +225,14 @@ IrValue draft_finish_instruction(Draft *draft, const Term *term, IrValue instruc
         draft_call_attributes(draft, term, instruction);
     if (term->operation->details)
         attach_written(draft, instruction, &term->operation->details->attachments);
+    // In a rule, it is the call that stands for the root that takes bundles.
+    if (models->count == 1 && !draft->environment->root && !draft_failed(draft) &&
+        ir_called_value(instruction) && ir_has_own_bundles(models->items[0]) &&
+        ir_function_of(models->items[0]) == draft->function &&
+        (ir_can_be_invoked(instruction) || ir_callee(instruction) == ir_callee(models->items[0])))
+        return draft_remake_call(
+            draft, draft->outcome.made.count - 1, models->items[0],
+            ir_successor_count(instruction) ? ir_successor(instruction, 0) : NULL,
+            ir_successor_count(instruction) ? ir_successor(instruction, 1) : NULL);
     return draft_failed(draft) ? NULL : instruction;
 }

@@ -5,6 +5,7 @@
 #define LLRW_EDIT_CHANGES_H
 
 #include "edit/editor.h"
+#include "ir/mend.h"
 #include "ir/mutate.h"
 
 // editor.c
@@ -19,6 +20,18 @@ const char *editor_refuse(Editor *editor, const char *format, ...) PRINTF_LIKE(2
 const char *editor_operand_text(Editor *editor, IrValue value); // for editor_refuse
 // A problem if `value` is an instruction, block or argument of some other function.
 const char *editor_check_owner(Editor *editor, IrValue value, IrValue function);
+// A block that lost its last edge cannot keep its phis: older LLVMs cannot read them back.
+void editor_drop_empty_phis(Editor *editor, IrValue block);
+
+// mend.c
+
+void editor_note_edit(Editor *editor, IrValue instruction, IrNovelty novelty);
+// Of a new instruction in its block. `model` is the one that it may stand for, or NULL.
+void editor_note_made(Editor *editor, IrValue instruction, IrValue model);
+void editor_note_operand(Editor *editor, IrValue instruction, IrValue old, IrValue operand);
+// These two come before the change.
+void editor_note_retargeted(Editor *editor, IrValue call);
+void editor_note_replacing(Editor *editor, IrValue value, IrValue replacement);
 
 // erase.c
 

@@ -138,6 +138,7 @@ const char *edit_replace_successor(Editor *editor, IrValue block, IrValue old, I
         if (ir_successor(terminator, i) == old) {
             editor_remove_edge(block, old);
             ir_set_successor(terminator, i, target);
+            editor_note_edit(editor, terminator, IR_REWIRED);
         }
     }
     editor_changed(editor, ir_function_of(block), CHANGE_CONTROL_FLOW);

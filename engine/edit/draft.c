@@ -128,6 +128,8 @@ Outcome build_fragment(Editor *editor, Environment *environment, IrPoint point,
     for (size_t i = 0; i < made->count; i++) {
         editor_insert(editor, made->items[i], point);
         ir_inherit_location(made->items[i], located_like);
+        editor_note_made(editor, made->items[i],
+                         ir_is_terminator(made->items[i]) ? NULL : located_like);
     }
     if (draft.globals.count)
         editor_changed(editor, NULL, CHANGE_CODE);

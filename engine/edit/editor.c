@@ -24,6 +24,8 @@ void editor_free(Editor *editor) {
     vec_free(&editor->erased);
     vec_free(&editor->lost_a_use);
     vec_free(&editor->unverified);
+    vec_free(&editor->edits);
+    vec_free(&editor->vouches);
     map_free(&editor->cache);
     map_free(&editor->globals);
     map_free(&editor->made_up);
@@ -100,13 +102,4 @@ void editor_drop_empty_phis(Editor *editor, IrValue block) {
         editor_replace_uses(editor, phi, ir_poison(ir_type_of(phi)), NULL, 0);
         editor_erase(editor, phi);
     }
-}
-
-static void erase_replaced(void *editor, IrValue call) {
-    editor_erase(editor, call);
-}
-
-void editor_mend_funclets(Editor *editor, IrValue function) {
-    if (ir_uses_funclets(function) && analyses_can_run(&editor->analyses, function))
-        ir_add_funclet_bundles(function, erase_replaced, editor);
 }

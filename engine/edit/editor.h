@@ -10,6 +10,7 @@
 #define LLRW_EDIT_EDITOR_H
 
 #include "analysis/cache.h"
+#include "ir/edits.h"
 
 typedef struct Editor {
     IrModule module;
@@ -19,6 +20,12 @@ typedef struct Editor {
 
     IrValues unverified;       // functions, perhaps repeated
     bool module_is_unverified; // something outside a function body changed
+
+    // Since the step began. The first `sifted_edits` are of functions that have been mended.
+    VEC(IrEdit) edits;
+    size_t sifted_edits;
+    bool edits_have_models;
+    VEC(IrVouch) vouches;
 
     // Told of each value just before it goes.
     void (*on_erase)(void *listener, IrValue value);
@@ -42,11 +49,13 @@ void editor_verified(Editor *editor);                     // nothing is left to 
 // As ir_global_named, for a name whose bytes stay put and unchanged for as long as the editor.
 IrValue editor_global_named(Editor *editor, const char *name);
 
-// Repairs that wait until a rewrite or a script is over.
+// Repairs that wait until the rules are done with a function, or a script with the module. One of
+// the first two comes before editor_collect, and the last ends the step.
 
-// A block that lost its last edge cannot keep its phis: older LLVMs cannot read them back.
-void editor_drop_empty_phis(Editor *editor, IrValue block);
-// Gives the calls that were added inside funclets the bundle that they need there.
-void editor_mend_funclets(Editor *editor, IrValue function);
+// Gives new code what its place demands. Only this function may have been edited since the last.
+void editor_mend_function(Editor *editor, IrValue function);
+void editor_mend_functions(Editor *editor);
+// Takes back the attributes that the step has made false, throughout the module.
+void editor_keep_promises(Editor *editor);
 
 #endif

@@ -107,6 +107,7 @@ const char *edit_replace_global(Editor *editor, IrValue global, IrValue replacem
                 return problem;
         }
     }
+    editor_note_replacing(editor, global, replacement);
     editor_forget_constant_users(editor, global);
     ir_replace_uses(global, replacement);
     analyses_clear(&editor->analyses);

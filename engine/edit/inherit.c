@@ -4,13 +4,17 @@
 
 #include "ir/assembly.h"
 
-static bool is_plain_call(IrValue instruction) {
+static bool can_unwind(IrValue call) {
     IrAssembly assembly;
-    if (ir_opcode(instruction) != IR_CALL)
-        return false;
-    return ir_read_assembly(ir_called_value(instruction), &assembly)
+    return ir_read_assembly(ir_called_value(call), &assembly)
                ? assembly.flags & ir_assembly_flag_named("unwind")
-               : !ir_calls_intrinsic(instruction);
+               : ir_can_be_invoked(call);
+}
+
+// Most intrinsics are operations rather than calls, and have no use for another callee's bundles.
+static bool can_stand_for(IrValue instruction, IrValue root) {
+    return ir_opcode(instruction) == IR_CALL &&
+           (can_unwind(instruction) || ir_called_value(instruction) == ir_called_value(root));
 }
 
 static size_t shared_arguments(IrValue call, IrValue root) {
@@ -26,14 +30,14 @@ static size_t shared_arguments(IrValue call, IrValue root) {
 
 size_t find_main_call(const Draft *draft, IrValue replacement) {
     const IrValues *made = &draft->outcome.made;
+    IrValue root = draft->environment->root;
     size_t main_call = SIZE_MAX, most = 0;
     for (size_t i = made->count; i-- > 0;)
-        if (made->items[i] == replacement && is_plain_call(replacement))
+        if (made->items[i] == replacement && can_stand_for(replacement, root))
             return i;
     for (size_t i = 0; i < made->count; i++) {
-        size_t shared = is_plain_call(made->items[i])
-                            ? 1 + shared_arguments(made->items[i], draft->environment->root)
-                            : 0;
+        size_t shared =
+            can_stand_for(made->items[i], root) ? 1 + shared_arguments(made->items[i], root) : 0;
         if (shared && shared >= most) {
             main_call = i;
             most = shared;
@@ -49,6 +53,8 @@ void inherit_abi(Draft *draft, IrValue main_call, bool is_replacement) {
     for (size_t i = is_described ? ir_type_length(ir_subject_type(main_call)) : 0;
          i < ir_operand_count(main_call); i++)
         ir_copy_abi_attributes(main_call, (int)i, root);
+    if (!is_described)
+        ir_inherit_restraints(main_call, root);
     if (!is_described && is_replacement)
         ir_copy_abi_attributes(main_call, IR_ON_RESULT, root);
 }
@@ -80,7 +86,7 @@ void inherit_unwind_edge(Draft *draft) {
     IrValue root = draft->environment->root, unwind = ir_successor(root, 1);
     for (size_t i = 0; i < draft->outcome.made.count; i++) {
         IrValue call = draft->outcome.made.items[i];
-        if (!is_plain_call(call) || !ir_may_throw(call))
+        if (ir_opcode(call) != IR_CALL || !can_unwind(call) || !ir_may_throw(call))
             continue;
         IrValue block = ir_block_of(call),
                 rest = editor_split_block(draft->editor, ir_next_instruction(call), "");

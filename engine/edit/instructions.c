@@ -21,12 +21,17 @@ const char *edit_set_operand(Editor *editor, IrValue instruction, size_t index, 
     if (problem)
         return problem;
     IrOpcode opcode = ir_opcode(instruction);
-    if (ir_value_kind(ir_operand(instruction, index)) == IR_VALUE_METADATA ||
+    IrValue old = ir_operand(instruction, index);
+    if (ir_value_kind(old) == IR_VALUE_METADATA ||
         (ir_calls_intrinsic(instruction) && !can_pass(ir_callee(instruction), index, operand)) ||
         !ir_set_operand(instruction, index, operand))
         return editor_refuse(editor,
                              "operand %zu of this '%s' cannot be that; build a new instruction",
                              (opcode == IR_PHI ? index / 2 : index) + 1, ir_opcode_name(opcode));
+    if (old != operand)
+        editor_note_operand(editor, instruction, old, operand);
+    if (old != operand && ir_called_value(instruction))
+        ir_forget_argument_facts(instruction, index);
     changed(editor, instruction);
     return NULL;
 }
@@ -39,6 +44,7 @@ const char *edit_set_callee(Editor *editor, IrValue call, IrValue function) {
         if (!can_pass(function, i, ir_operand(call, i)))
             return editor_refuse(editor, "argument %zu of %s must be a constant", i + 1,
                                  editor_operand_text(editor, function));
+    editor_note_retargeted(editor, call);
     ir_set_input(call, ir_input_count(call) - 1, function);
     ir_set_convention(call, ir_convention(function));
     changed(editor, call);
@@ -52,6 +58,8 @@ const char *edit_set_flag(Editor *editor, IrValue instruction, const char *flag,
         return editor_refuse(editor, "this '%s' cannot be made '%s'",
                              ir_opcode_name(ir_opcode(instruction)), flag);
     ir_set_flags(instruction, on ? flags | named : flags & ~named);
+    if (on && (named & ~flags & IR_VOLATILE))
+        editor_note_edit(editor, instruction, IR_NEW);
     changed(editor, instruction);
     return NULL;
 }
@@ -100,5 +108,6 @@ const char *edit_clone_before(Editor *editor, IrValue instruction, IrValue ancho
         return problem;
     *copy = ir_clone(instruction);
     editor_insert(editor, *copy, point_before(anchor));
+    editor_note_made(editor, *copy, ir_is_terminator(instruction) ? NULL : instruction);
     return NULL;
 }

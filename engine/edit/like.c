@@ -13,28 +13,49 @@ IrValues draft_models(Draft *draft, const Term *term) {
     return models;
 }
 
+// The weakest ordering that is as strong as both.
+static IrOrdering join_orderings(IrOrdering a, IrOrdering b) {
+    bool are_opposite =
+        (a == IR_ACQUIRE && b == IR_RELEASE) || (a == IR_RELEASE && b == IR_ACQUIRE);
+    return are_opposite ? IR_ACQ_REL : a > b ? a : b;
+}
+
+// It is ordered as each model of its kind is. Scopes have no order, so where they differ it gets
+// the widest, which has no name.
+static void like_atomics(IrBlueprint *blueprint, const IrValues *models) {
+    IrOrdering ordering = IR_NOT_ATOMIC, failure_ordering = IR_NOT_ATOMIC;
+    const char *scope = NULL;
+    for (size_t i = 0; i < models->count; i++) {
+        IrValue model = models->items[i];
+        if (!ir_ordering(model))
+            continue;
+        const char *own = ir_sync_scope(model).bytes;
+        scope = !scope || string_is(scope, own) ? own : "";
+        if (ir_opcode(model) == blueprint->opcode) {
+            ordering = join_orderings(ordering, ir_ordering(model));
+            failure_ordering = join_orderings(failure_ordering, ir_failure_ordering(model));
+        }
+    }
+    if (!blueprint->ordering) {
+        blueprint->ordering = ordering;
+        blueprint->failure_ordering = failure_ordering;
+    }
+    if (blueprint->ordering && !blueprint->sync_scope)
+        blueprint->sync_scope = scope;
+}
+
 void like_blueprint(IrBlueprint *blueprint, const IrValues *models) {
     if (!models->count)
         return;
     IrValue first = models->items[0];
     uint64_t alignment = UINT64_MAX;
-    bool same_ordering = true;
-    for (size_t i = 0; i < models->count; i++) {
-        IrValue model = models->items[i];
-        if (ir_alignment(model) && ir_alignment(model) < alignment)
-            alignment = ir_alignment(model);
-        same_ordering &= ir_opcode(model) == blueprint->opcode &&
-                         ir_ordering(model) == ir_ordering(first) &&
-                         ir_failure_ordering(model) == ir_failure_ordering(first);
-    }
+    for (size_t i = 0; i < models->count; i++)
+        if (ir_alignment(models->items[i]) && ir_alignment(models->items[i]) < alignment)
+            alignment = ir_alignment(models->items[i]);
     if (!blueprint->alignment && alignment != UINT64_MAX &&
         ir_opcode_shape(blueprint->opcode) == IR_SHAPE_MEMORY)
         blueprint->alignment = alignment;
-    if (!blueprint->ordering && same_ordering && ir_ordering(first)) {
-        blueprint->ordering = ir_ordering(first);
-        blueprint->failure_ordering = ir_failure_ordering(first);
-        blueprint->sync_scope = ir_sync_scope(first).bytes;
-    }
+    like_atomics(blueprint, models);
     if (!blueprint->type && blueprint->opcode == ir_opcode(first) &&
         (blueprint->opcode == IR_GEP || blueprint->opcode == IR_ALLOCA))
         blueprint->type = ir_subject_type(first);
@@ -86,7 +107,15 @@ static bool still_applies(const char *kind, IrValue instruction, IrValue model) 
                ir_input_count(instruction) && ir_input(instruction, 0) == ir_input(model, 0);
     if (word_in(kind, "invariant.load noundef llvm.loop unpredictable"))
         return true;
-    return same_type && !word_in(kind, "callees DIAssignID");
+    if (string_is(kind, "callees"))
+        return ir_called_value(instruction) == ir_called_value(model);
+    return same_type;
+}
+
+// It ties a store to the debug records of the variable that it assigns.
+static bool is_same_assignment(const Draft *draft, IrValue instruction, IrValue model) {
+    return ir_function_of(model) == draft->function &&
+           ir_novelty(instruction, model) == IR_REPEATED;
 }
 
 // A pointer as a base and an offset, which is `offset` plus some multiple of `stride`.
@@ -149,6 +178,13 @@ void like_instruction(Draft *draft, const Term *term, IrValue instruction, const
     bool same_value = has_their_value(draft, term, instruction, models);
     if (ir_has_attributes(instruction)) {
         ir_copy_shared_attributes(instruction, models->items, models->count);
+        bool same_callee = false;
+        for (size_t i = 0; i < models->count; i++) {
+            ir_inherit_restraints(instruction, models->items[i]);
+            same_callee |= ir_called_value(models->items[i]) == ir_called_value(instruction);
+        }
+        if (!same_callee)
+            ir_forget_other_callee(instruction);
         for (size_t i = 0; !same_value && i < COUNT_OF(value_facts); i++)
             ir_remove_attribute(instruction, IR_ON_RESULT, value_facts[i]);
         if (!ir_callee(instruction) && ir_has_attributes(models->items[0]))
@@ -164,6 +200,8 @@ void like_instruction(Draft *draft, const Term *term, IrValue instruction, const
         bool keeps = true;
         for (size_t j = 0; name && !same_value && j < COUNT_OF(value_facts); j++)
             keeps &= !string_is(name, value_facts[j]);
+        if (name && string_is(name, "DIAssignID"))
+            keeps = is_same_assignment(draft, instruction, models->items[0]);
         for (size_t j = 0; keeps && j < models->count; j++)
             keeps = ir_attachment(models->items[j], kind) == attachments[i].node &&
                     (!name || still_applies(name, instruction, models->items[j]));

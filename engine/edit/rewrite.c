@@ -267,6 +267,18 @@ static void replace_uses(Placement *place) {
             ir_take_name(replacement, root);
 }
 
+// A convergent call stands for one that was matched, be that the root or not.
+static IrValue model_of(const Placement *place, IrValue made) {
+    const Datum *slots = place->draft->environment->slots;
+    if (!ir_is_convergent(made) || ir_is_convergent(place->root))
+        return place->root;
+    for (size_t i = 0; i < place->rule->variables.count; i++)
+        if (place->rule->variables.items[i].definition && slots[i].kind == DATUM_VALUE &&
+            slots[i].value != made && ir_is_convergent(slots[i].value))
+            return slots[i].value;
+    return place->root;
+}
+
 static void commit(Placement *place) {
     Draft *draft = place->draft;
     Editor *editor = draft->editor;
@@ -274,6 +286,9 @@ static void commit(Placement *place) {
     insert_all(place);
     for (size_t i = 0; place->terminator && i < ir_successor_count(place->root); i++)
         arena_push(draft->arena, &successors, ir_successor(place->root, i));
+    for (size_t i = 0; i < MADE.count; i++) // a rule adds no edge, so its branches close no loop
+        if (!ir_successor_count(MADE.items[i]) || ir_called_value(MADE.items[i]))
+            editor_note_made(editor, MADE.items[i], model_of(place, MADE.items[i]));
     draft_attach(draft);
     editor_changed(editor, draft->function, CHANGE_CODE);
     if (REPLACEMENT)
@@ -295,6 +310,7 @@ __attribute__((flatten)) static void commit_ordinary(Placement *place) {
     for (size_t i = 0; i < MADE.count; i++) {
         editor_insert(draft->editor, MADE.items[i], (IrPoint){place->block, place->root});
         ir_inherit_location(MADE.items[i], place->root);
+        editor_note_made(draft->editor, MADE.items[i], place->root);
     }
     if (draft->attachments.count)
         draft_attach(draft);

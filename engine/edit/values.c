@@ -28,6 +28,7 @@ void editor_replace_uses(Editor *editor, IrValue value, IrValue replacement, con
         for (size_t j = 0; j < ir_input_count(except[i]); j++)
             if (ir_input(except[i], j) == value)
                 vec_push(&kept, ((Input){except[i], j}));
+    editor_note_replacing(editor, value, replacement);
     ir_replace_uses(value, replacement);
     for (size_t i = 0; i < kept.count; i++)
         ir_set_input(kept.items[i].user, kept.items[i].index, value);
@@ -58,10 +59,24 @@ static bool is_or_uses(IrValue user, IrValue instruction) {
     return user == instruction;
 }
 
+// A new call that stands for another takes its bundles, for which it must be made again.
+static IrValue with_bundles_of(Editor *editor, IrValue call, IrValue model) {
+    if (ir_opcode(call) != IR_CALL || !ir_has_own_bundles(model) || ir_has_bundles(call) ||
+        ir_has_uses(call) || ir_block_of(call) != ir_block_of(model) || !ir_can_be_invoked(call))
+        return call;
+    IrValue remade = ir_recreate_call(call, model, NULL, NULL);
+    editor_insert(editor, remade, (IrPoint){ir_block_of(call), call});
+    editor_note_made(editor, remade, model);
+    ir_take_name(remade, call);
+    editor_erase(editor, call);
+    return remade;
+}
+
 const char *edit_replace_instruction(Editor *editor, IrValue instruction, IrValue replacement) {
     if (is_or_uses(replacement, instruction))
         return "an instruction cannot be replaced by a value that uses it\n"
                "hint: replace_uses keeps it";
+    replacement = with_bundles_of(editor, replacement, instruction);
     const char *problem = edit_replace_uses(editor, instruction, replacement);
     if (problem)
         return problem;

@@ -35,7 +35,4 @@ IrValue *ir_loop_blocks(IrLoops loops, IrValue header, Arena *arena, size_t *cou
 bool ir_known_bits(IrModule module, IrValue value, Arena *arena, Bits *zeros, Bits *ones);
 bool ir_is_never_poison(IrValue value); // nor undef
 
-// Code generation takes a call in a funclet to be unreachable unless a bundle names the pad.
-bool ir_uses_funclets(IrValue function);
-
 #endif

@@ -45,9 +45,6 @@ IrValue ir_split_block(IrValue instruction, const char *name);
 void ir_set_successor(IrValue terminator, size_t index, IrValue block);
 void ir_phi_add(IrValue phi, IrValue value, IrValue block);
 void ir_phi_remove(IrValue phi, size_t entry);
-// Replaces each call in a funclet that lacks the bundle naming its pad by a copy that has it, and
-// tells `replaced` of the old one, which is left unused in its block.
-void ir_add_funclet_bundles(IrValue function, void (*replaced)(void *, IrValue), void *self);
 
 // Globals
 
@@ -74,6 +71,8 @@ void ir_add_attributes(IrValue holder, int place, IrAttributeSet set);
 bool ir_remove_attribute(IrValue holder, int place, const char *name); // whether it was there
 // Adds to a new call the attributes that the `models` share and that still fit.
 void ir_copy_shared_attributes(IrValue call, const IrValue *models, size_t count);
+// Gives a call what keeps `model` from being moved or copied, be it said by the model's callee.
+void ir_inherit_restraints(IrValue call, IrValue model);
 // Gives `call` the attributes that say how `model` passes the value at `place`, unless it has some.
 void ir_copy_abi_attributes(IrValue call, int place, IrValue model);
 

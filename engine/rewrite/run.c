@@ -87,14 +87,8 @@ static void run_script(Run *run, const Step *step) {
     run->failed = !script_run(run->session->script, step);
     if (run->failed || revision == run->editor.revision)
         return;
-    const IrValues *changed = editor_changed_functions(&run->editor);
-    for (size_t i = 0, count = changed->count; i < count; i++) {
-        IrValue function = changed->items[i];
-        IR_EACH_BLOCK (block, function)
-            if (!ir_has_uses(block))
-                editor_drop_empty_phis(&run->editor, block);
-        editor_mend_funclets(&run->editor, function);
-    }
+    editor_mend_functions(&run->editor);
+    editor_keep_promises(&run->editor);
     if (run_verify(run, step))
         run_count(run,
                   (Rewrite){.label = step->label, .span = step->span, .before = "", .after = ""});

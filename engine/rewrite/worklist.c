@@ -340,7 +340,7 @@ static void rewrite_function(Worker *worker, IrValue function, bool is_listed) {
     }
     if (!worker->firings)
         return;
-    editor_mend_funclets(&run->editor, function);
+    editor_mend_function(&run->editor, function);
     if (worker->fired.count) {
         map_clear(&worker->fired);
         arena_reset(&worker->arena);
@@ -408,6 +408,7 @@ void run_rules(Run *run, const PlannedStep *step) {
         rewrite_call_sites(&worker);
     else
         rewrite_functions(&worker);
+    editor_keep_promises(&run->editor);
     map_free(&worker.fired);
     plans_free(&worker.plans);
     arena_free(&worker.arena);

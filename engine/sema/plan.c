@@ -116,7 +116,7 @@ const Plan *plan_result(const Rule *rule, Arena *arena) {
             if (action->attachments.items[j].node)
                 refuse_lua(&planner, action->attachments.items[j].node);
         defines |= action->kind == ACTION_DEFINE;
-        if (action->kind == ACTION_DEFINE)
+        if (action->kind == ACTION_DEFINE && action->source)
             add_value(&planner, action->source, action);
         else
             arena_push(arena, &planner.plan.steps, (PlanStep){PLAN_ACTION, NULL, action});

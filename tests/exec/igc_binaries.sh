@@ -23,7 +23,7 @@ is_plain() {
 judge() {
     local out pass='Annotate Uniform Allocas Pass' nothing=$PWD/nothing.llrw status=0
     out=$(mktemp -d -p "$PWD")
-    cd "$(dirname "$1")" # build options cannot hold a path with a space in it
+    cd "$(dirname "$1")" || return # build options cannot hold a path with a space in it
     local compile=(ocloc compile -q -file "$1" -device pvc -options '-I .' -output_no_suffix -out_dir "$out" -output)
     "${compile[@]}" plain >/dev/null 2>&1 || return 0
     llrw exec --against WIFuncsAnalysis -r igc/implicit_args --platform pvc -- "${compile[@]}" against >"$out/log" 2>&1 &&

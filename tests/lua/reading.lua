@@ -1,6 +1,7 @@
 -- The fields and iterators describe sample.ll, and reading leaves it as it was.
 -- RUN: llrw run -r %s %S/sample.ll -o out.ll
--- RUN: opt $( ((LLVM_MAJOR != 16)) || echo -opaque-pointers=0) -S %S/sample.ll -o in.ll && expect_same_ir in.ll out.ll
+-- RUN: opt $( ((LLVM_MAJOR != 16)) || echo -opaque-pointers=0) -S %S/sample.ll -o in.ll
+-- RUN: expect_same_ir in.ll out.ll
 local t = require "support"
 return function(module)
     local f, source, counter = module:get("f"), module:get("source"), module:get("counter")

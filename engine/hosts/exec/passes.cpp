@@ -171,6 +171,7 @@ PreservedAnalyses runNewManager(ModulePassManager *manager, Module &module,
     auto &passes = OpenManager::passesOf(*manager);
     std::deque<std::string> names;
     std::vector<HostPass> listed;
+    listed.reserve(passes.size());
     for (auto &pass : passes)
         listed.push_back({names.emplace_back(pass->name()).c_str(), false});
     Running scope(module, listed, PIPELINE_OPEN);

@@ -1,5 +1,5 @@
 // Attributes. LLVM's own parser reads them, so old spellings are upgraded as they are in IR.
-#include "ir/shim/bridge.hpp"
+#include "ir/shim/effects.hpp"
 
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/AsmParser/SlotMapping.h"
@@ -14,11 +14,6 @@ unsigned indexOf(int place) {
     return place + 1;
 }
 
-AttributeList listOf(IrValue holder) {
-    auto *function = maybe<Function>(holder);
-    return function ? function->getAttributes() : as<CallBase>(holder)->getAttributes();
-}
-
 void setList(IrValue holder, AttributeList list) {
     if (auto *function = maybe<Function>(holder))
         function->setAttributes(list);
@@ -27,13 +22,13 @@ void setList(IrValue holder, AttributeList list) {
 }
 
 AttributeSet setAt(IrValue holder, int place) {
-    return listOf(holder).getAttributes(indexOf(place));
+    return attributesOf(unwrap(holder)).getAttributes(indexOf(place));
 }
 
 void addSet(IrValue holder, int place, AttributeSet set) {
     LLVMContext &context = unwrap(holder)->getContext();
-    setList(holder, listOf(holder).addAttributesAtIndex(context, indexOf(place),
-                                                        AttrBuilder(context, set)));
+    setList(holder, attributesOf(unwrap(holder))
+                        .addAttributesAtIndex(context, indexOf(place), AttrBuilder(context, set)));
 }
 
 // Finds an attribute by its name, or by the name that it had in LLVM 14.
@@ -192,11 +187,15 @@ bool ir_parse_attributes(IrContext context, const char *text, int place, IrAttri
     return true;
 }
 
-void ir_add_attributes(IrValue holder, int place, IrAttributeSet set) {
+AttributeSet toAttributeSet(IrAttributeSet set) {
     static_assert(sizeof(AttributeList) == sizeof set); // a list is one uniqued pointer
     AttributeList list;
     memcpy(static_cast<void *>(&list), &set, sizeof list);
-    addSet(holder, place, list.getFnAttrs());
+    return list.getFnAttrs();
+}
+
+void ir_add_attributes(IrValue holder, int place, IrAttributeSet set) {
+    addSet(holder, place, toAttributeSet(set));
 }
 
 bool ir_find_attribute(IrValue holder, int place, const char *name, Text *value) {
@@ -217,7 +216,7 @@ bool ir_remove_attribute(IrValue holder, int place, const char *name) {
     if (!found.isValid())
         return false;
     LLVMContext &context = unwrap(holder)->getContext();
-    AttributeList list = listOf(holder);
+    AttributeList list = attributesOf(unwrap(holder));
     setList(holder,
             found.isStringAttribute()
                 ? list.removeAttributeAtIndex(context, indexOf(place), name)
@@ -247,6 +246,15 @@ void ir_copy_shared_attributes(IrValue call, const IrValue *models, size_t count
     }
 }
 
+void ir_inherit_restraints(IrValue call, IrValue model) {
+    auto *made = as<CallBase>(call), *old = maybe<CallBase>(model);
+    if (!old || made->getIntrinsicID()) // LLVM knows what its own need
+        return;
+    for (auto kind : {Attribute::Convergent, Attribute::NoDuplicate, Attribute::ReturnsTwice})
+        if (old->hasFnAttr(kind) && !made->hasFnAttr(kind))
+            made->addFnAttr(kind);
+}
+
 static bool canTakeStructRet(const CallBase *call, int place) {
     return place < std::min<int>(2, call->getFunctionType()->getNumParams()) &&
            call->getType()->isVoidTy() &&
@@ -268,7 +276,8 @@ void ir_copy_abi_attributes(IrValue call, int place, IrValue model) {
                         kind == Attribute::SwiftError;
         if (own.hasAttribute(kind))
             return;
-        if (set.hasAttribute(kind) && !(isUnique && listOf(call).hasAttrSomewhere(kind)) &&
+        if (set.hasAttribute(kind) &&
+            !(isUnique && attributesOf(unwrap(call)).hasAttrSomewhere(kind)) &&
             (kind != Attribute::StructRet || canTakeStructRet(as<CallBase>(call), place)))
             abi.addAttribute(set.getAttribute(kind));
     }

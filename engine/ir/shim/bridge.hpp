@@ -16,6 +16,7 @@ extern "C" {
 #include "ir/create.h"
 #include "ir/facts.h"
 #include "ir/io.h"
+#include "ir/mend.h"
 #include "ir/metadata.h"
 #include "ir/module.h"
 #include "ir/mutate.h"
@@ -73,6 +74,9 @@ inline Bits toBits(Arena *arena, const APInt &number) {
             arena_copy(arena, number.getRawData(), number.getNumWords() * sizeof(uint64_t)));
     return bits;
 }
+
+// The types that tell which overload of an intrinsic has this signature; false if none has.
+bool overloadTypes(unsigned intrinsic, FunctionType *type, SmallVectorImpl<Type *> &types);
 
 // Opcodes that this LLVM lacks get a number that no instruction has.
 struct Opcodes : Instruction {

@@ -10,12 +10,6 @@
 #include "llvm/Support/KnownBits.h"
 #include "llvm/Transforms/Utils/Local.h"
 
-#if LLVM_VERSION_MAJOR >= 17
-#include "llvm/IR/EHPersonalities.h"
-#else
-#include "llvm/Analysis/EHPersonalities.h"
-#endif
-
 struct IrDominatorTree : DominatorTree {
     using DominatorTree::DominatorTree;
 };
@@ -151,47 +145,4 @@ bool ir_is_trivially_dead(IrValue instruction) {
 void ir_salvage_debug_values(IrValue instruction) {
     if (unwrap(instruction)->isUsedByMetadata())
         salvageDebugInfo(*as<Instruction>(instruction));
-}
-
-bool ir_uses_funclets(IrValue function) {
-    auto *f = as<Function>(function);
-    return f->hasPersonalityFn() &&
-           isScopedEHPersonality(classifyEHPersonality(f->getPersonalityFn()));
-}
-
-static bool lacksFuncletBundle(const CallBase *call) {
-    const Function *callee = call->getCalledFunction();
-    bool exempt = call->isInlineAsm() || (callee && callee->isIntrinsic() && call->doesNotThrow());
-#if LLVM_VERSION_MAJOR >= 16
-    exempt &= !(callee && IntrinsicInst::mayLowerToFunctionCall(callee->getIntrinsicID()));
-#endif
-    return !exempt && !call->getOperandBundle(LLVMContext::OB_funclet);
-}
-
-static Instruction *firstNonPhi(BasicBlock *block) {
-    return &*find_if_not(*block, [](const Instruction &each) { return isa<PHINode>(each); });
-}
-
-void ir_add_funclet_bundles(IrValue function, void (*replaced)(void *, IrValue), void *self) {
-    auto colors = colorEHFunclets(*as<Function>(function));
-    for (BasicBlock &block : *as<Function>(function)) {
-        const ColorVector &funclets = colors[&block];
-        Value *pad = funclets.size() == 1 ? firstNonPhi(funclets.front()) : nullptr;
-        if (!isa_and_nonnull<FuncletPadInst>(pad))
-            continue;
-        for (Instruction &instruction : make_early_inc_range(block)) {
-            auto *call = dyn_cast<CallBase>(&instruction);
-            if (!call || !lacksFuncletBundle(call))
-                continue;
-            SmallVector<OperandBundleDef, 1> bundles;
-            call->getOperandBundlesAsDefs(bundles);
-            bundles.emplace_back("funclet", pad);
-            CallBase *copy = CallBase::Create(call, bundles);
-            ir_insert(handle(copy), {handle(&block), handle(call)});
-            copy->copyMetadata(*call);
-            copy->takeName(call);
-            call->replaceAllUsesWith(copy);
-            replaced(self, handle(call));
-        }
-    }
 }

@@ -122,17 +122,16 @@ Instruction *create(const IrBlueprint &b, Module &module) {
     default: return createMemory(b, module);
     }
 }
+} // namespace
 
-bool overloadTypes(unsigned id, IrType functionType, SmallVectorImpl<Type *> &types) {
+bool overloadTypes(unsigned intrinsic, FunctionType *type, SmallVectorImpl<Type *> &types) {
     SmallVector<Intrinsic::IITDescriptor, 8> table;
-    Intrinsic::getIntrinsicInfoTableEntries(id, table);
+    Intrinsic::getIntrinsicInfoTableEntries(intrinsic, table);
     ArrayRef<Intrinsic::IITDescriptor> rest = table;
-    auto *type = cast<FunctionType>(unwrap(functionType));
     return Intrinsic::matchIntrinsicSignature(type, rest, types) ==
                Intrinsic::MatchIntrinsicTypes_Match &&
            !Intrinsic::matchIntrinsicVarArg(type->isVarArg(), rest);
 }
-} // namespace
 
 IrValue ir_create(const IrBlueprint *blueprint, IrModule module) {
     const IrBlueprint &b = *blueprint;
@@ -201,13 +200,13 @@ void ir_offer_intrinsics(Suggestion *suggestion) {
 
 bool shim_intrinsic_accepts(unsigned id, IrType function_type) {
     SmallVector<Type *, 4> types;
-    return overloadTypes(id, function_type, types);
+    return overloadTypes(id, cast<FunctionType>(unwrap(function_type)), types);
 }
 
 const char *ir_intrinsic_full_name(IrModule module, const char *name, IrType type, Arena *arena) {
     unsigned id = shim_intrinsic_id(name);
     SmallVector<Type *, 4> types;
-    if (!overloadTypes(id, type, types))
+    if (!overloadTypes(id, cast<FunctionType>(unwrap(type)), types))
         return nullptr;
     return copyTo(arena,
                   Intrinsic::getName(id, types, unwrap(module), cast<FunctionType>(unwrap(type))));
@@ -243,10 +242,22 @@ void ir_unlink(IrValue value) {
     if (unwrap(value)->isUsedByMetadata())
         ValueAsMetadata::handleDeletion(unwrap(value));
     if (auto *instruction = maybe<Instruction>(value)) {
+#if LLVM_VERSION_MAJOR >= 16
+        // The context lists who has each ID, and expects to find them in a function.
+        if (instruction->hasMetadataOtherThanDebugLoc())
+            instruction->setMetadata(LLVMContext::MD_DIAssignID, nullptr);
+#endif
         instruction->dropAllReferences();
         if (instruction->getParent())
             instruction->removeFromParent();
     } else if (auto *block = maybe<BasicBlock>(value)) {
+#if LLVM_VERSION_MAJOR >= 19
+        // The debug records of its erased instructions have gathered at its end.
+        if (DbgMarker *records = block->getTrailingDbgRecords()) {
+            records->eraseFromParent();
+            block->deleteTrailingDbgRecords();
+        }
+#endif
         block->dropAllReferences();
         block->removeFromParent();
     } else if (auto *function = maybe<Function>(value)) {
