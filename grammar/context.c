@@ -314,7 +314,7 @@ static bool after_opcode(const Context *c, const char *opcode) {
 // Whether the last tokens are `call`, its convention and the attributes of its result.
 static bool in_call_head(const Context *c) {
     size_t back = 0;
-    while (AMONG(last_kind(c, back), WORD, ALIGN, INTEGER))
+    while (AMONG(last_kind(c, back), WORD, ALIGN, INTEGER, CONSTANT_VARIABLE))
         back++;
     return last_kind(c, back) == CALL;
 }
@@ -472,7 +472,7 @@ static uint32_t settle_all(Parser *parser, SyntaxGoal goal, uint32_t unclosed_fo
 }
 
 void settle_tokens(Parser *parser, SyntaxGoal goal) {
-    uint32_t end = (uint32_t)parser->source->length;
+    uint32_t end = parser->end;
     while (end && parser->source->text[end - 1] == '\n')
         end--;
     for (int padding = 0; padding < 3; padding++) // for lookahead

@@ -4,7 +4,7 @@
 // The tokens stay in the parser, for the caller to free.
 static Node *parse(Parser *parser, SyntaxGoal goal) {
     const Source *source = parser->source;
-    if (memchr(source->text, '\0', source->length)) {
+    if (memchr(source->text + parser->offset, '\0', parser->end - parser->offset)) {
         report_error(parser->diagnostics, span_of_file(source),
                      "this is not a rule file: it holds NUL bytes");
         vec_push(&parser->tokens, (Token){STRAY, 0, (uint32_t)source->length});
@@ -24,14 +24,27 @@ static void free_tokens(Parser *parser) {
 }
 
 Node *syntax_parse(const Source *source, SyntaxGoal goal, Arena *arena, Diagnostics *diagnostics) {
-    Parser parser = {.source = source, .arena = arena, .diagnostics = diagnostics};
+    Parser parser = {.source = source,
+                     .end = (uint32_t)source->length,
+                     .arena = arena,
+                     .diagnostics = diagnostics};
     Node *list = parse(&parser, goal);
     free_tokens(&parser);
     return list;
 }
 
+Node *syntax_parse_operand(Span span, Arena *arena, Diagnostics *diagnostics) {
+    Parser parser = {span.source, span.end, arena, diagnostics, .offset = span.begin};
+    Node *list = parse(&parser, SYNTAX_OPERAND);
+    free_tokens(&parser);
+    return list;
+}
+
 SyntaxTree syntax_tree(const Source *source, Arena *arena, Diagnostics *diagnostics) {
-    Parser parser = {.source = source, .arena = arena, .diagnostics = diagnostics};
+    Parser parser = {.source = source,
+                     .end = (uint32_t)source->length,
+                     .arena = arena,
+                     .diagnostics = diagnostics};
     Node *root = parse(&parser, SYNTAX_FILE);
     root->span.end = (uint32_t)source->length;
     SyntaxTree tree = {root};

@@ -266,12 +266,17 @@ words:
 word:
     WORD                             { $$ = LEAF(WORD, @1); }
   | ALIGN INTEGER                    { $$ = LEAF(WORD, @$); }
+  | ALIGN CONSTANT_VARIABLE          { $$ = LEAF(WORD, @$); }
+  | ALIGN '(' expression ')'         { $$ = LEAF(WORD, @$); }
 
 attributes:
     %empty                           { $$ = LIST(@$, NULL); }
   | attributes word                  { $$ = ADD($1, $2); }
   | attributes STRING                { $$ = ADD($1, LEAF(RAW, @2)); }
-  | attributes STRING '=' STRING     { $$ = ADD($1, LEAF(RAW, ((Span){@2.source, @2.begin, @4.end}))); }
+  | attributes STRING '=' attribute_value
+        { $$ = ADD($1, LEAF(RAW, ((Span){@2.source, @2.begin, @4.end}))); }
+
+attribute_value: STRING | CONSTANT_VARIABLE | WORD_VARIABLE
 
 call:
     call_head callee                 { $$ = ADD($1, $2); }

@@ -41,7 +41,9 @@ GLOB      [A-Za-z0-9_.*]*[A-Za-z0-9_*]
 GLOBAL    @({GLOB}|{QUOTED})
 EXPONENT  [eE][-+]?[0-9]+
 PLAIN_IR  [^{}=;"\n]|"= "
-PARENS    \(([^()\n]|\([^()\n]*\))*\)
+INNERMOST \([^()\n]*\)
+INNER     \(([^()\n]|{INNERMOST})*\)
+PARENS    \(([^()\n]|{INNER})*\)
 ATTRIBUTE (dereferenceable|dereferenceable_or_null|byval|byref|sret|inalloca|preallocated|elementtype|range|nofpclass|captures|initializes|memory|allocsize|allockind|alignstack|uwtable|vscale_range|syncscope)
 
 /* The start of a declaration, with enough of it to be sure that this is not a name, and not IR.
@@ -158,8 +160,8 @@ void scan(Parser *parser) {
     if (yylex_init_extra(parser, &scanner) != 0)
         abort();
     /* Flex writes to its buffer and wants two NULs at the end. Its own copying goes byte by byte. */
-    size_t length = parser->source->length;
-    char *buffer = memcpy(mem_resize(NULL, length + 2), parser->source->text, length);
+    size_t length = parser->end - parser->offset;
+    char *buffer = memcpy(mem_resize(NULL, length + 2), parser->source->text + parser->offset, length);
     buffer[length] = buffer[length + 1] = '\0';
     yy_scan_buffer(buffer, length + 2, scanner);
     yylex(scanner);

@@ -153,6 +153,8 @@ typedef enum SyntaxGoal {
 
 // Only the nodes, as a list, for callers that need no tokens.
 Node *syntax_parse(const Source *source, SyntaxGoal goal, Arena *arena, Diagnostics *diagnostics);
+// Likewise for an operand or type inside one token, such as the argument of an attribute.
+Node *syntax_parse_operand(Span span, Arena *arena, Diagnostics *diagnostics);
 // Undoes LLVM's \XX and \\ escapes.
 Slice syntax_unescape(Arena *arena, Slice quoted_contents);
 

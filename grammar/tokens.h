@@ -23,6 +23,7 @@ typedef struct KnownWord {
 
 typedef struct Parser {
     const Source *source;
+    uint32_t end; // of the text to parse, which starts at the first `offset`
     Arena *arena;
     Diagnostics *diagnostics;
     Tokens tokens;  // what the grammar reads

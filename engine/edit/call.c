@@ -2,34 +2,11 @@
 // intrinsic's overloads, or else declared with the types of its arguments.
 #include "edit/draft.h"
 
-static void add_attributes(Draft *draft, IrValue holder, int place, const Attributes *attributes) {
-    if (!attributes || !attributes->count)
-        return;
-    IrAttributeSet set = map_get(&draft->editor->cache, attributes);
-    if (!set) {
-        Text text = {0};
-        for (size_t i = 0; i < attributes->count; i++)
-            text_printf(&text, "%s%s", i ? " " : "", attributes->items[i].text);
-        const char *all = text_move_to(draft->arena, &text);
-        if (!ir_parse_attributes(draft->environment->context, all, place, &set)) {
-            draft_fail(draft, BUILD_ERROR, attributes->items[0].span,
-                       "LLVM %d does not take '%s' on a %s%s", ir_llvm_major(), all,
-                       place == IR_ON_FUNCTION ? "function"
-                       : place == IR_ON_RESULT ? "result"
-                                               : "parameter",
-                       strchr(all, '%') ? ", or the module lacks that type" : "");
-            return;
-        }
-        map_put(&draft->editor->cache, attributes, set);
-    }
-    ir_add_attributes(holder, place, set);
-}
-
 static void add_details(Draft *draft, IrValue holder, const Details *details) {
     if (details->convention != IR_NO_CONVENTION)
         ir_set_convention(holder, details->convention);
-    add_attributes(draft, holder, IR_ON_FUNCTION, &details->function_attributes);
-    add_attributes(draft, holder, IR_ON_RESULT, &details->result_attributes);
+    draft_attributes(draft, holder, IR_ON_FUNCTION, &details->function_attributes);
+    draft_attributes(draft, holder, IR_ON_RESULT, &details->result_attributes);
 }
 
 static IrValue add_function(Draft *draft, const char *name, IrType type, Span span) {
@@ -51,7 +28,7 @@ IrValue draft_declare(Draft *draft, const Declaration *declaration, Span span) {
         return NULL;
     add_details(draft, function, &declaration->details);
     for (size_t i = 1; i < declaration->type->count; i++)
-        add_attributes(draft, function, (int)i - 1, declaration->type->parts[i]->attributes);
+        draft_attributes(draft, function, (int)i - 1, declaration->type->parts[i]->attributes);
     return function;
 }
 
@@ -118,7 +95,9 @@ static void settle_arguments(Draft *draft, IrBlueprint *b, const Operands *opera
         IrType type = b->type ? ir_type_member(b->type, i) : NULL;
         if (!type && operand->datum.kind == DATUM_NUMBER) // as in C
             type = ir_integer_type(context, 32);
-        else if (!type && operand->datum.kind == DATUM_REAL)
+        else if (!type && (operand->datum.kind == DATUM_REAL ||
+                           (operand->datum.kind == DATUM_FLOAT &&
+                            ir_type_width(ir_type_of(operand->datum.value)) <= 64)))
             type = ir_primitive_type(context, IR_DOUBLE);
         if (!b->operands[i])
             b->operands[i] = draft_settle(draft, operand, type);
@@ -258,7 +237,7 @@ void draft_call_attributes(Draft *draft, const Term *term, IrValue call) {
     for (size_t i = 0, index = 0; i < term->count; i++) {
         const Term *part = term->parts[i];
         if (index < ir_operand_count(call))
-            add_attributes(draft, call, (int)index, part->attributes);
+            draft_attributes(draft, call, (int)index, part->attributes);
         index += part->kind == TERM_REST && slots[part->slot].kind == DATUM_LIST
                      ? slots[part->slot].list.count
                      : 1;

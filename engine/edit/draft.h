@@ -85,6 +85,7 @@ Operands draft_operands(Draft *draft, const Term *term, IrBlueprint *blueprint, 
 
 // Fills in the callee, its type and the arguments.
 bool draft_call(Draft *draft, const Term *term, IrBlueprint *blueprint, IrType expected);
+void draft_attributes(Draft *draft, IrValue holder, int place, const Attributes *attributes);
 void draft_call_attributes(Draft *draft, const Term *term, IrValue call);
 IrValue draft_global(Draft *draft, const Term *term);
 IrValue draft_declare(Draft *draft, const Declaration *declaration, Span span);

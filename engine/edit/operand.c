@@ -1,5 +1,6 @@
 // Operands, constants and metadata of a result. A literal takes the type of its place.
 #include "edit/draft.h"
+#include "eval/floats.h"
 
 void *draft_fail(Draft *draft, Verdict verdict, Span span, const char *format, ...) {
     if (draft_failed(draft))
@@ -116,9 +117,19 @@ static IrValue settle_literal(Draft *draft, const Term *term, IrType type) {
         return term->kind == TERM_UNDEF    ? ir_undef(type)
                : term->kind == TERM_POISON ? ir_poison(type)
                                            : ir_zero(type);
-    if (ir_scalar_kind(type) != IR_TYPE_FLOAT || ir_type_width(type) != term->integer.width)
+    if (ir_type_primitive(ir_type_scalar(type)) != term->float_format)
         return ill_typed(draft, term, type);
     return ir_float_from_bits(type, term->integer);
+}
+
+static IrValue settle_float(Draft *draft, const Operand *operand, IrType type) {
+    IrRounding rounding;
+    IrValue number = datum_to_float(draft->arena, datum_among_floats(operand->term, operand->datum),
+                                    type, &rounding);
+    // A NaN that is written by its bits must keep them.
+    bool is_another_nan = rounding == IR_OUT_OF_RANGE && operand->datum.kind != DATUM_FLOAT &&
+                          ir_float_is_nan(ir_scalar_float(number));
+    return is_another_nan ? undefined(draft, operand->term) : number;
 }
 
 static IrValue settle_number(Draft *draft, const Operand *operand, IrType type) {
@@ -127,12 +138,11 @@ static IrValue settle_number(Draft *draft, const Operand *operand, IrType type) 
     if (datum.kind == DATUM_INTEGER || datum.kind == DATUM_BOOLEAN) {
         IrType own = datum_type_of(draft->environment, datum);
         type = type && ir_type_scalar(type) == own ? type : own;
-    } else if (type && ir_scalar_kind(type) == IR_TYPE_FLOAT &&
-               (datum.kind == DATUM_REAL || datum.bits.width <= 64)) {
-        return ir_float_constant(
-            type, datum.kind == DATUM_REAL ? datum.real : (double)bits_low_signed(datum.bits),
-            NULL);
-    } else if (!is_integer_place || datum.kind == DATUM_REAL) {
+    } else if (type && ir_scalar_kind(type) == IR_TYPE_FLOAT) {
+        return settle_float(draft, operand, type);
+    } else if (!type && datum.kind == DATUM_FLOAT) {
+        return datum.value;
+    } else if (!is_integer_place || datum_is_floating(datum)) {
         return ill_typed(draft, operand->term, type);
     }
     Bits bits;

@@ -46,7 +46,9 @@ void plans_free(Plans *plans) {
 static KeyPart shape_of(const Datum *datum) {
     return (KeyPart){{datum->kind, datum->kind == DATUM_VALUE ? (uintptr_t)ir_type_of(datum->value)
                                    : datum->kind == DATUM_INTEGER ? datum->bits.width
-                                                                  : 0}};
+                                   : datum->kind == DATUM_FLOAT
+                                       ? (uintptr_t)ir_type_of(datum->value)
+                                       : 0}};
 }
 
 // False for what does not fit in a key, or may not outlive the firing.

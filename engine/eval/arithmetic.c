@@ -1,20 +1,11 @@
 // Builtins on numbers. An integer with a width wraps at that width. One without, such as a
 // literal, is exact until it meets one that has, and must then fit it.
 #include "eval/builtins.h"
+#include "eval/floats.h"
 #include "ir/instruction.h"
 #include "support/limits.h"
 
 #include <math.h>
-
-bool datum_to_real(Datum datum, double *real) {
-    if (datum.kind == DATUM_NUMBER && datum.bits.width <= 64)
-        *real = (double)bits_low_signed(datum.bits);
-    else if (datum.kind == DATUM_REAL)
-        *real = datum.real;
-    else
-        return false;
-    return true;
-}
 
 static unsigned own_width(Datum datum) {
     return datum.kind == DATUM_INTEGER ? datum.bits.width : datum.kind == DATUM_BOOLEAN;
@@ -52,17 +43,8 @@ static Datum as_unsigned(const Call *call, Datum datum) {
     return datum_to_bits(call->arena, datum, call->width, &bits) ? sized(bits) : UNDEFINED;
 }
 
-static Datum real_arithmetic(IrOpcode opcode, Datum a, Datum b) {
-    double x, y;
-    if (!datum_to_real(a, &x) || !datum_to_real(b, &y))
-        return UNDEFINED;
-    switch (opcode) {
-    case IR_ADD: return (Datum){DATUM_REAL, .real = x + y};
-    case IR_SUB: return (Datum){DATUM_REAL, .real = x - y};
-    case IR_MUL: return (Datum){DATUM_REAL, .real = x * y};
-    case IR_FDIV: return (Datum){DATUM_REAL, .real = x / y};
-    default: return UNDEFINED;
-    }
+static Datum float_argument(const Call *call, size_t index) {
+    return datum_among_floats(call->term->parts[index], call->arguments[index]);
 }
 
 static Datum exact_arithmetic(Arena *arena, IrOpcode opcode, Datum a, Datum b) {
@@ -80,8 +62,6 @@ static Datum exact_arithmetic(Arena *arena, IrOpcode opcode, Datum a, Datum b) {
 }
 
 static Datum arithmetic(const Call *call, IrOpcode opcode, Datum a, Datum b) {
-    if (a.kind == DATUM_REAL || b.kind == DATUM_REAL || opcode == IR_FDIV)
-        return real_arithmetic(opcode, a, b);
     if (a.kind == DATUM_NUMBER && b.kind == DATUM_NUMBER &&
         (opcode == IR_LSHR || opcode == IR_UDIV || opcode == IR_UREM)) {
         a = as_unsigned(call, a);
@@ -96,12 +76,16 @@ static Datum arithmetic(const Call *call, IrOpcode opcode, Datum a, Datum b) {
 }
 
 static Datum binary(const Call *call) {
+    if (datum_is_floating(call->arguments[0]) || datum_is_floating(call->arguments[1]) ||
+        call->code == IR_FDIV)
+        return float_arithmetic(call->environment, (IrOpcode)call->code, float_argument(call, 0),
+                                float_argument(call, 1));
     return arithmetic(call, (IrOpcode)call->code, call->arguments[0], call->arguments[1]);
 }
 
 static Datum negate(const Call *call) {
     Datum a = call->arguments[0];
-    return a.kind == DATUM_REAL ? (Datum){DATUM_REAL, .real = -a.real}
+    return datum_is_floating(a) ? float_negate(call->arena, a)
                                 : arithmetic(call, IR_SUB, datum_number(0), a);
 }
 
@@ -114,7 +98,13 @@ static Datum negation(const Call *call) {
 }
 
 static Datum equality(const Call *call) {
-    Datum equal = datum_equal(call->arena, call->arguments[0], call->arguments[1]);
+    Datum a = call->arguments[0], b = call->arguments[1];
+    if ((call->term->parts[0]->float_format || call->term->parts[1]->float_format) &&
+        (datum_is_floating(datum_unwrapped(a)) || datum_is_floating(datum_unwrapped(b)))) {
+        a = float_argument(call, 0);
+        b = float_argument(call, 1);
+    }
+    Datum equal = datum_equal(call->arena, a, b);
     return equal.kind ? datum_boolean(equal.boolean == (call->code == IR_EQ)) : equal;
 }
 
@@ -142,17 +132,14 @@ static IrQualifier predicate_named(const Call *call, IrOpcode *opcode) {
 }
 
 static Datum compare(const Call *call) {
-    double x, y;
-    bool is_real = call->arguments[1].kind == DATUM_REAL || call->arguments[2].kind == DATUM_REAL;
+    bool is_real = datum_is_floating(call->arguments[1]) || datum_is_floating(call->arguments[2]);
     IrOpcode opcode = is_real ? IR_FCMP : IR_ICMP;
     IrQualifier predicate = predicate_named(call, &opcode);
     if (predicate == IR_NO_QUALIFIER)
         return UNDEFINED;
     if (opcode == IR_ICMP)
         return order(call, predicate, call->arguments[1], call->arguments[2]);
-    if (!datum_to_real(call->arguments[1], &x) || !datum_to_real(call->arguments[2], &y))
-        return UNDEFINED;
-    return datum_boolean(predicate & (x == y ? 1 : x > y ? 2 : x < y ? 4 : 8));
+    return float_compare(call->arena, predicate, float_argument(call, 1), float_argument(call, 2));
 }
 
 enum { SWAPPED, INVERSE, IS_SIGNED, IS_UNSIGNED, IS_EQUALITY };
@@ -195,7 +182,9 @@ static Datum extreme(const Call *call) {
 
 static Datum absolute(const Call *call) {
     Datum a = call->arguments[0];
-    bool negative = a.kind == DATUM_REAL ? signbit(a.real) : bits_is_negative(a.bits);
+    bool negative = a.kind == DATUM_FLOAT  ? ir_float_is_negative(a.value)
+                    : a.kind == DATUM_REAL ? signbit(a.real)
+                                           : bits_is_negative(a.bits);
     return negative ? negate(call) : a;
 }
 
@@ -225,7 +214,7 @@ static Datum resize(const Call *call) {
     Datum a = call->arguments[0];
     IrType type = call->arguments[1].type;
     unsigned width = ir_type_width(type);
-    if (a.kind == DATUM_REAL || ir_scalar_kind(type) != IR_TYPE_INTEGER ||
+    if (datum_is_floating(a) || ir_scalar_kind(type) != IR_TYPE_INTEGER ||
         (a.kind == DATUM_INTEGER &&
          (call->code == IR_TRUNC ? width > a.bits.width : width < a.bits.width)))
         return UNDEFINED;
@@ -264,12 +253,12 @@ static Datum overflows(const Call *call) {
 static Datum greatest_common_divisor(const Call *call) {
     Datum a = call->arguments[0], b = call->arguments[1];
     if (call->code &&
-        b.kind != DATUM_REAL) { // an offset counts by its size, and has no say in the width
+        !datum_is_floating(b)) { // an offset counts by its size, and has no say in the width
         Datum offset =
             without_width(&(Call){.arena = call->arena, .code = IR_SEXT, .arguments = &b});
         b = absolute(&(Call){.arena = call->arena, .arguments = &offset});
     }
-    if (a.kind == DATUM_REAL || b.kind == DATUM_REAL || is_negative_number(a) ||
+    if (datum_is_floating(a) || datum_is_floating(b) || is_negative_number(a) ||
         is_negative_number(b))
         return UNDEFINED;
     while (datum_is_true(b)) {

@@ -49,7 +49,6 @@ const char *builtin_misuse(const Rule *rule, const Term *call, Arena *arena, Spa
                            const char **hint);
 Datum builtin_apply(const Call *call);
 
-bool datum_to_real(Datum datum, double *real);
 // Brings two integers to one width. Numbers of no width get one that holds both.
 bool datums_to_common_bits(Arena *arena, Datum a, Datum b, Bits *x, Bits *y);
 

@@ -1,6 +1,7 @@
 #include "eval/evaluate.h"
 
 #include "eval/builtins.h"
+#include "eval/floats.h"
 #include "ir/metadata.h"
 #include "ir/module.h"
 
@@ -17,7 +18,7 @@ Datum datum_unwrapped(Datum datum) {
     if (datum.kind != DATUM_VALUE)
         return datum;
     number.kind = ir_constant_bits(datum.value, &number.bits)     ? DATUM_INTEGER
-                  : ir_constant_double(datum.value, &number.real) ? DATUM_REAL
+                  : (number.value = ir_scalar_float(datum.value)) ? DATUM_FLOAT
                                                                   : DATUM_VALUE;
     return number.kind == DATUM_VALUE ? datum : number;
 }
@@ -78,9 +79,9 @@ Datum datum_equal(Arena *arena, Datum a, Datum b) {
     a = datum_unwrapped(a);
     b = datum_unwrapped(b);
     Bits x, y;
-    if (a.kind == DATUM_REAL || b.kind == DATUM_REAL) {
-        double left, right;
-        return datum_boolean(datum_to_real(a, &left) && datum_to_real(b, &right) && left == right);
+    if (datum_is_floating(a) || datum_is_floating(b)) {
+        Datum equal = float_compare(arena, ir_qualifier_named(IR_FCMP, "oeq"), a, b);
+        return equal.kind || a.kind == b.kind ? equal : datum_boolean(false);
     }
     if ((is_integer(a) || is_integer(b)) && a.kind >= DATUM_BOOLEAN && a.kind <= DATUM_INTEGER &&
         b.kind >= DATUM_BOOLEAN && b.kind <= DATUM_INTEGER)
@@ -104,6 +105,7 @@ Datum datum_equal(Arena *arena, Datum a, Datum b) {
 const char *datum_text(Environment *environment, Datum datum) {
     Arena *arena = environment->arena;
     Text list = {0};
+    double real;
     switch (datum.kind) {
     case DATUM_UNDEFINED: return "undefined";
     case DATUM_NIL: return "nil";
@@ -112,6 +114,10 @@ const char *datum_text(Environment *environment, Datum datum) {
     case DATUM_INTEGER:
         return arena_printf(arena, "i%u %s", datum.bits.width,
                             bits_text(arena, datum.bits, datum.bits.width > 1));
+    case DATUM_FLOAT:
+        return ir_constant_double(datum.value, &real)
+                   ? arena_printf(arena, "%.17g", real)
+                   : ir_operand_text(environment->module, datum.value, false, arena);
     case DATUM_REAL: return arena_printf(arena, "%.17g", datum.real);
     case DATUM_STRING: return arena_strndup(arena, datum.string.bytes, datum.string.length);
     case DATUM_VALUE: return ir_operand_text(environment->module, datum.value, true, arena);
@@ -237,6 +243,21 @@ static Datum evaluate_call(Environment *environment, const Term *term, unsigned 
         &(Call){environment, environment->arena, term, builtin->code, arguments, width});
 }
 
+static Datum evaluate_float_bits(Environment *environment, const Term *term) {
+    IrType type = ir_primitive_type(environment->context, term->float_format);
+    return (Datum){DATUM_FLOAT, .value = ir_float_from_bits(type, term->integer)};
+}
+
+// A number that is written with a float's type takes that format.
+__attribute__((noinline)) static Datum with_format(Environment *environment, Datum datum,
+                                                   IrType type) {
+    IrRounding rounding;
+    IrValue number = datum_to_float(environment->arena, datum, ir_type_scalar(type), &rounding);
+    if (number && rounding == IR_OUT_OF_RANGE && ir_float_is_nan(number))
+        return UNDEFINED;
+    return number ? (Datum){DATUM_FLOAT, .value = number} : datum;
+}
+
 __attribute__((noinline)) static Datum evaluate_untyped(Environment *environment, const Term *term,
                                                         unsigned width) {
     const char *name;
@@ -244,7 +265,8 @@ __attribute__((noinline)) static Datum evaluate_untyped(Environment *environment
     case TERM_VARIABLE:
     case TERM_REST: return environment->slots[term->slot];
     case TERM_INTEGER: return (Datum){DATUM_NUMBER, .bits = term->integer};
-    case TERM_FLOAT: return (Datum){DATUM_REAL, .real = term->real};
+    case TERM_FLOAT: return (Datum){DATUM_REAL, .real = term->real, .digits = term->digits};
+    case TERM_FLOAT_BITS: return evaluate_float_bits(environment, term);
     case TERM_BOOLEAN: return datum_boolean(term->flag);
     case TERM_STRING: return (Datum){DATUM_STRING, .string = term->string};
     case TERM_NULL: return NIL;
@@ -268,7 +290,12 @@ Datum evaluate(Environment *environment, const Term *term, unsigned width) {
     if (!type)
         return UNDEFINED;
     Datum datum = evaluate_untyped(environment, term, ir_type_width(type)), sized = {DATUM_INTEGER};
-    if (datum.kind != DATUM_NUMBER || ir_scalar_kind(type) != IR_TYPE_INTEGER)
+    if (datum.kind != DATUM_NUMBER && !datum_is_floating(datum))
+        return datum;
+    if (ir_scalar_kind(type) != IR_TYPE_INTEGER)
+        return ir_scalar_kind(type) == IR_TYPE_FLOAT ? with_format(environment, datum, type)
+                                                     : datum;
+    if (datum.kind != DATUM_NUMBER)
         return datum;
     return datum_to_bits(environment->arena, datum, ir_type_width(type), &sized.bits) ? sized
                                                                                       : UNDEFINED;

@@ -11,7 +11,8 @@ typedef enum DatumKind {
     DATUM_BOOLEAN,
     DATUM_NUMBER,  // an integer of no width yet: signed, and never wraps
     DATUM_INTEGER, // of the width of its bits
-    DATUM_REAL,
+    DATUM_FLOAT,   // of the format of its `value`, a scalar constant
+    DATUM_REAL,    // a float of no format yet
     DATUM_STRING,
     DATUM_VALUE,
     DATUM_TYPE,
@@ -24,7 +25,10 @@ typedef struct Datum {
     union {
         bool boolean;
         Bits bits;
-        double real;
+        struct {
+            double real;
+            const char *digits; // spell it for formats wider than a double; NULL if that is exact
+        };
         Slice string;
         IrValue value;
         IrType type;
@@ -104,7 +108,7 @@ IrType evaluate_type(Environment *environment, const Term *term);        // NULL
 const char *evaluate_name(Environment *environment, const Term *global); // likewise
 
 bool datum_is_true(Datum datum);
-// An IR constant as the DATUM_INTEGER or DATUM_REAL that it holds; anything else unchanged.
+// An IR constant as the DATUM_INTEGER or DATUM_FLOAT that it holds; anything else unchanged.
 Datum datum_unwrapped(Datum datum);
 // A number as bits of this width. False if it does not fit, or has another width.
 bool datum_to_bits(Arena *arena, Datum datum, unsigned width, Bits *bits);

@@ -41,6 +41,8 @@ static Datum element(const Call *call) {
 }
 
 static Datum lanes(const Call *call) {
+    if (ir_type_is_scalable(TYPE))
+        return UNDEFINED;
     return datum_number(ir_type_kind(TYPE) == IR_TYPE_VECTOR ? (int64_t)ir_type_length(TYPE) : 1);
 }
 

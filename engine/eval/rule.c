@@ -7,6 +7,13 @@ static void visit_present(const Term *const *terms, size_t count,
             visit(visitor, terms[i]);
 }
 
+static void visit_attributes(const Attributes *attributes, void (*visit)(void *, const Term *),
+                             void *visitor) {
+    for (size_t i = 0; attributes->has_terms && i < attributes->count; i++)
+        for (size_t j = 0; j < attributes->items[i].arguments.count; j++)
+            visit(visitor, attributes->items[i].arguments.items[j]);
+}
+
 void term_each_inner(const Term *term, void (*visit)(void *, const Term *), void *visitor) {
     bool is_operation = term->kind == TERM_OPERATION || term->kind == TERM_CONSTANT_EXPRESSION;
     const Operation *o = is_operation ? term->operation : NULL;
@@ -19,10 +26,15 @@ void term_each_inner(const Term *term, void (*visit)(void *, const Term *), void
     if (o)
         visit_present((const Term *[]){o->opcode_term, o->qualifier_term, o->callee}, 3, visit,
                       visitor);
-    if (d)
+    if (d) {
         visit_present(
             (const Term *[]){d->subject_type, d->alignment, d->address_space, d->normal, d->unwind},
             5, visit, visitor);
+        visit_attributes(&d->function_attributes, visit, visitor);
+        visit_attributes(&d->result_attributes, visit, visitor);
+    }
+    if (term->attributes)
+        visit_attributes(term->attributes, visit, visitor);
     for (size_t i = 0; i < term->count; i++)
         visit(visitor, term->parts[i]);
 }
@@ -38,7 +50,8 @@ static bool same_head(const Term *a, const Term *b) {
     switch (a->kind) {
     case TERM_INTEGER:
     case TERM_FLOAT_BITS:
-        return a->integer.width == b->integer.width && bits_compare(IR_EQ, a->integer, b->integer);
+        return (a->kind == TERM_INTEGER || a->float_format == b->float_format) &&
+               a->integer.width == b->integer.width && bits_compare(IR_EQ, a->integer, b->integer);
     case TERM_FLOAT:
         return a->real == b->real && __builtin_signbit(a->real) == __builtin_signbit(b->real);
     case TERM_STRING:

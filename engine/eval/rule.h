@@ -57,19 +57,33 @@ typedef enum TermKind {
 
 enum { NO_SLOT = -1 };
 
+typedef struct Term Term;
+typedef VEC(Term *) Terms;
+
+// How the arguments of an attribute are given. The last five have them as terms.
+typedef enum AttributeForm {
+    ATTRIBUTE_PLAIN,   // it has none, or just its `value`
+    ATTRIBUTE_LITERAL, // written out, for LLVM to read: memory(argmem: read)
+    ATTRIBUTE_TYPE,    // sret($T)
+    ATTRIBUTE_NUMBERS, // align $n, allocsize($a, $b)
+    ATTRIBUTE_RANGE,   // range(i32 $low, $high)
+    ATTRIBUTE_WORDS,   // memory($m), for all the text between the parentheses
+    ATTRIBUTE_STRING,  // "name"=$value
+} AttributeForm;
+
 typedef struct Attribute {
     const char *text; // as written
     const char *name;
     const char *value; // of "name"="value" or `align 4`; else NULL
     Span span;
+    AttributeForm form;
+    Terms arguments;
 } Attribute;
 typedef struct Attributes {
     Attribute *items;
     size_t count, capacity;
+    bool has_terms;
 } Attributes;
-
-typedef struct Term Term;
-typedef VEC(Term *) Terms;
 
 struct Term {
     TermKind kind;
@@ -80,7 +94,10 @@ struct Term {
         int slot;
         bool flag;
         Bits integer; // signed, in as few bits as hold it
-        double real;
+        struct {
+            double real;
+            const char *digits; // as in a Datum; "nan" for the literal that matches every NaN
+        };
         Slice string;
         unsigned width;
         IrPrimitive primitive;
@@ -93,6 +110,8 @@ struct Term {
     };
     Span span;
     const Attributes *attributes; // of an argument, or NULL
+    // Of a TERM_FLOAT_BITS. IR_DOUBLE for a TERM_INTEGER of 16 hexadecimal digits.
+    IrPrimitive float_format;
 
     // From typing.c. Terms of the match with one class have one type. For a term of the result,
     // `type_source` is a term that has its type or spells it, if there is one.

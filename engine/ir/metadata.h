@@ -64,6 +64,15 @@ bool ir_parse_attributes(IrContext context, const char *text, int place, IrAttri
 // By its name alone. A call also has the attributes of its callee. `value`, if given, receives
 // the text of a "key"="value" attribute, or of the number that one holds.
 bool ir_find_attribute(IrValue holder, int place, const char *name, Text *value);
+// Whether it has each of these, with the same arguments.
+bool ir_has_all_attributes(IrValue holder, int place, IrAttributeSet set);
+typedef struct IrAttributeArguments {
+    const char *text;  // as in IR, without the parentheses; or the value of "key"="value"
+    IrType type;       // of byval and its kin; else NULL
+    IrValue low, high; // of range; else NULL
+} IrAttributeArguments;
+bool ir_attribute_arguments(IrValue holder, int place, const char *name, Arena *arena,
+                            IrAttributeArguments *arguments);
 const char **ir_attribute_texts(IrValue holder, int place, Arena *arena, size_t *count);
 
 #endif

@@ -68,6 +68,7 @@ bool ir_attach(IrValue value, IrAttachmentKind kind, IrMetadata node);
 // NULL `nodes` erases it.
 void ir_set_named_metadata(IrModule module, const char *name, IrMetadata *nodes, size_t count);
 void ir_add_attributes(IrValue holder, int place, IrAttributeSet set);
+void ir_add_type_attribute(IrValue holder, int place, const char *name, IrType type); // as byval
 bool ir_remove_attribute(IrValue holder, int place, const char *name); // whether it was there
 // Adds to a new call the attributes that the `models` share and that still fit.
 void ir_copy_shared_attributes(IrValue call, const IrValue *models, size_t count);

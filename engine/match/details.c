@@ -7,18 +7,65 @@ static bool lacks(Matcher *matcher, MissKind kind, const Term *term, IrValue ins
     return false;
 }
 
+static bool has_literal_attribute(Matcher *matcher, IrValue call, int place,
+                                  const Attribute *wanted) {
+    // What this LLVM cannot read, none of its IR has; the matcher's address stands for that.
+    IrAttributeSet set = map_get(&matcher->resolved, wanted);
+    if (!set) {
+        if (!ir_parse_attributes(matcher->environment.context, wanted->text, place, &set) || !set)
+            set = (IrAttributeSet)matcher;
+        map_put(&matcher->resolved, wanted, set);
+    }
+    return set != (IrAttributeSet)matcher && ir_has_all_attributes(call, place, set);
+}
+
+static bool match_numbers(Matcher *matcher, const Terms *wanted, const char *text) {
+    for (size_t i = 0; i < wanted->count; i++) {
+        text += strspn(text, ", ");
+        Slice digits = {text, strspn(text, "0123456789")};
+        if (!digits.length ||
+            !match_optional(
+                matcher, wanted->items[i],
+                (Datum){DATUM_NUMBER, .bits = bits_parse(&matcher->scratch, digits, 10)}))
+            return false;
+        text += digits.length;
+    }
+    return !*text || wanted->items[wanted->count - 1]->kind == TERM_ANY;
+}
+
+static bool match_arguments(Matcher *matcher, IrValue call, int place, const Attribute *wanted) {
+    IrAttributeArguments found;
+    if (!ir_attribute_arguments(call, place, wanted->name, &matcher->scratch, &found))
+        return false;
+    Term *const *terms = wanted->arguments.items;
+    switch (wanted->form) {
+    case ATTRIBUTE_TYPE: return match_optional(matcher, terms[0], datum_type(found.type));
+    case ATTRIBUTE_NUMBERS: return match_numbers(matcher, &wanted->arguments, found.text);
+    case ATTRIBUTE_RANGE:
+        return found.low && match_optional(matcher, terms[0], datum_value(found.low)) &&
+               match_optional(matcher, terms[1], datum_value(found.high));
+    default: return match_optional(matcher, terms[0], datum_string(found.text));
+    }
+}
+
+static bool match_attribute(Matcher *matcher, IrValue call, int place, const Attribute *wanted) {
+    if (wanted->form == ATTRIBUTE_LITERAL)
+        return has_literal_attribute(matcher, call, place, wanted);
+    if (wanted->form != ATTRIBUTE_PLAIN)
+        return match_arguments(matcher, call, place, wanted);
+    Text value = {0};
+    bool found = ir_find_attribute(call, place, wanted->name, wanted->value ? &value : NULL) &&
+                 (!wanted->value || string_is(text_string(&value), wanted->value));
+    text_free(&value);
+    return found;
+}
+
 OUT_OF_LINE bool match_attributes(Matcher *matcher, const Term *term, IrValue call, int place,
                                   const Attributes *attributes) {
-    for (size_t i = 0; attributes && i < attributes->count; i++) {
-        const Attribute *wanted = &attributes->items[i];
-        Text value = {0};
-        bool found = ir_has_attributes(call) &&
-                     ir_find_attribute(call, place, wanted->name, wanted->value ? &value : NULL) &&
-                     (!wanted->value || string_is(text_string(&value), wanted->value));
-        text_free(&value);
-        if (!found)
-            return lacks(matcher, MISS_ATTRIBUTE, term, call, wanted->text);
-    }
+    for (size_t i = 0; attributes && i < attributes->count; i++)
+        if (!ir_has_attributes(call) ||
+            !match_attribute(matcher, call, place, &attributes->items[i]))
+            return lacks(matcher, MISS_ATTRIBUTE, term, call, attributes->items[i].text);
     return true;
 }
 

@@ -1,7 +1,7 @@
 // The terms that hold no instruction: types, constants, metadata and the names of globals.
 #include "match/terms.h"
 
-#include "eval/builtins.h"
+#include "eval/floats.h"
 #include "ir/create.h"
 
 #include <math.h>
@@ -109,22 +109,25 @@ OUT_OF_LINE bool match_type(Matcher *matcher, const Term *term, IrType type) {
 
 static bool match_number(Matcher *matcher, const Term *term, Datum found) {
     Datum wanted = term->kind == TERM_INTEGER ? (Datum){DATUM_NUMBER, .bits = term->integer}
-                   : term->kind == TERM_FLOAT ? (Datum){DATUM_REAL, .real = term->real}
-                                              : datum_boolean(term->flag);
+                   : term->kind == TERM_FLOAT
+                       ? (Datum){DATUM_REAL, .real = term->real, .digits = term->digits}
+                       : datum_boolean(term->flag);
     Datum number = datum_unwrapped(found);
-    double real;
-    if (number.kind != DATUM_REAL)
+    if (!datum_is_floating(number))
         return term->kind != TERM_FLOAT &&
                datum_is_true(datum_equal(&matcher->scratch, wanted, number));
-    if (!datum_to_real(wanted, &real))
-        return false;
-    if (isnan(real) || found.kind != DATUM_VALUE)
-        return isnan(real) ? isnan(number.real) : real == number.real;
-    // By identity, so that 0.0 is not -0.0. A fraction is rounded to the type, as in a result.
-    IrValue scalar = ir_scalar_constant(found.value);
-    bool exact;
-    return ir_float_constant(ir_type_of(scalar), real, &exact) == scalar &&
-           (exact || term->kind == TERM_FLOAT);
+    bool is_any_nan = term->kind == TERM_FLOAT && isnan(term->real) && term->digits;
+    if (is_any_nan)
+        return number.kind == DATUM_FLOAT ? ir_float_is_nan(number.value) : isnan(number.real);
+    return match_computed(matcher, datum_among_floats(term, wanted), number);
+}
+
+// Floats are matched by their bits, so that 0.0 is not -0.0, and a NaN is itself.
+bool match_computed(Matcher *matcher, Datum wanted, Datum found) {
+    found = datum_unwrapped(found);
+    if (found.kind == DATUM_FLOAT)
+        return float_matches(&matcher->scratch, datum_unwrapped(wanted), found.value);
+    return datum_is_true(datum_equal(&matcher->scratch, wanted, found));
 }
 
 Datum metadata_datum(IrMetadata metadata) {
@@ -142,7 +145,8 @@ OUT_OF_LINE static bool match_members(Matcher *matcher, const Term *term, Datum 
          is_open = term->count && term->parts[term->count - 1]->kind == TERM_REST;
     if (is_tuple
             ? found.kind != DATUM_METADATA || ir_metadata_kind(found.metadata) != IR_METADATA_TUPLE
-            : found.kind != DATUM_VALUE || ir_value_kind(found.value) != IR_VALUE_CONSTANT)
+            : found.kind != DATUM_VALUE || ir_value_kind(found.value) != IR_VALUE_CONSTANT ||
+                  ir_type_is_scalable(ir_type_of(found.value)))
         return false;
     size_t wanted = term->count - is_open;
     uint64_t length =
@@ -168,9 +172,10 @@ OUT_OF_LINE bool match_constant(Matcher *matcher, const Term *term, Datum found)
     case TERM_FLOAT:
     case TERM_BOOLEAN: return match_number(matcher, term, found);
     case TERM_FLOAT_BITS:
-        return value && ir_scalar_kind(ir_type_of(value)) == IR_TYPE_FLOAT &&
-               ir_type_width(ir_type_of(value)) == term->integer.width &&
-               ir_float_from_bits(ir_type_of(value), term->integer) == value;
+        found = datum_unwrapped(found);
+        return found.kind == DATUM_FLOAT &&
+               ir_type_primitive(ir_type_of(found.value)) == term->float_format &&
+               ir_float_from_bits(ir_type_of(found.value), term->integer) == found.value;
     case TERM_NULL:
         return value ? ir_scalar_kind(ir_type_of(value)) == IR_TYPE_POINTER && ir_is_zero(value)
                      : found.kind == DATUM_NIL;

@@ -49,7 +49,7 @@ bool match_value(Matcher *matcher, const Term *term, IrValue value, const Ancest
 static bool is_same(Matcher *matcher, Datum a, Datum b) {
     if (a.kind == DATUM_VALUE && b.kind == DATUM_VALUE)
         return a.value == b.value;
-    return datum_is_true(datum_equal(&matcher->scratch, a, b));
+    return match_computed(matcher, a, b);
 }
 
 static bool match_variable(Matcher *matcher, const Term *term, Datum found, const Ancestor *above) {
@@ -269,7 +269,7 @@ static bool match_postponed(Matcher *matcher) {
         IrType type = datum_type_of(&matcher->environment, postponed.found);
         Datum wanted =
             evaluate(&matcher->environment, postponed.term, type ? ir_type_width(type) : 0);
-        if (!datum_is_true(datum_equal(&matcher->scratch, wanted, postponed.found)))
+        if (!match_computed(matcher, wanted, postponed.found))
             return miss(matcher, MISS_COMPUTED, postponed.term, postponed.found);
         matcher->progress++;
     }

@@ -21,6 +21,7 @@ bool match_value(Matcher *matcher, const Term *term, IrValue value, const Ancest
 // leaves.c
 bool match_type(Matcher *matcher, const Term *term, IrType type);
 bool match_constant(Matcher *matcher, const Term *term, Datum found);
+bool match_computed(Matcher *matcher, Datum wanted, Datum found);
 bool match_global(Matcher *matcher, const Term *term, IrValue value);
 bool match_assembly(Matcher *matcher, const Term *term, IrValue value);
 Datum metadata_datum(IrMetadata metadata);

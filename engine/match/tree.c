@@ -1,5 +1,7 @@
 #include "match/tree.h"
 
+#include "ir/floats.h"
+
 #include "eval/builtins.h"
 
 #include <float.h>
@@ -30,7 +32,7 @@ typedef struct TreeTest {
     TestKind kind;
     const Position *position, *other; // `other` for TEST_SAME
     uint64_t key_bits; // the key_bit of every edge, which saves most lookups that would miss
-    VEC(struct TreeNode *) children; // of a TEST_FLOAT
+    VEC(struct TreeNode *) children; // of a TEST_FLOAT or TEST_INTEGER
     struct TreeTest *next;
 } TreeTest;
 
@@ -117,7 +119,7 @@ static void require(Inserter *inserter, TestKind kind, const Position *position,
     (*link)->key_bits |= key_bit(key);
     size_t edges = inserter->tree->edge_count;
     inserter->node = follow_or_add(inserter->tree, *link, key, sizeof(TreeNode));
-    if (kind == TEST_FLOAT && edges != inserter->tree->edge_count)
+    if ((kind == TEST_FLOAT || kind == TEST_INTEGER) && edges != inserter->tree->edge_count)
         arena_push(&inserter->tree->arena, &(*link)->children, inserter->node);
 }
 
@@ -307,29 +309,47 @@ static inline void follow(const Descent *descent, const TreeTest *test, uint64_t
         follow_edge(descent, test, key);
 }
 
-// A literal may be the signed or the unsigned reading of an integer, or a whole float.
+static void follow_all(const Descent *descent, const TreeTest *test) {
+    for (size_t i = 0; i < test->children.count; i++)
+        descend(descent, test->children.items[i]);
+}
+
+// An integer literal may be a whole float, or the bits of a double.
+static void follow_float_as_integer(const Descent *descent, const TreeTest *test, IrValue value) {
+    double real;
+    if (!ir_constant_double(value, &real) || !(fabs(real) < 0x1p63)) {
+        follow_all(descent, test);
+        return;
+    }
+    uint64_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    follow(descent, test, bits);
+    if (bits != (uint64_t)(int64_t)real)
+        follow(descent, test, (uint64_t)(int64_t)real);
+}
+
+// A literal may be the signed or the unsigned reading of an integer.
 static void follow_number(const Descent *descent, const TreeTest *test, IrValue value) {
     Bits bits;
-    double real;
     if (ir_constant_bits(value, &bits)) {
         follow(descent, test, bits_low_word(bits));
         if ((uint64_t)bits_low_signed(bits) != bits_low_word(bits))
             follow(descent, test, (uint64_t)bits_low_signed(bits));
-    } else if (ir_constant_double(value, &real) && real >= -0x1p63 && real < 0x1p63) {
-        follow(descent, test, (uint64_t)(int64_t)real);
+    } else if (ir_scalar_float(value)) {
+        follow_float_as_integer(descent, test, value);
     }
 }
 
 static void follow_float(const Descent *descent, const TreeTest *test, IrValue value) {
     double real;
-    if (!ir_constant_double(value, &real))
+    if (!ir_scalar_float(value))
         return;
     IrPrimitive format = ir_type_primitive(ir_type_scalar(ir_type_of(value)));
-    if ((format == IR_FLOAT || format == IR_DOUBLE) && fabs(real) < FLT_MAX)
+    if ((format == IR_FLOAT || format == IR_DOUBLE) && ir_constant_double(value, &real) &&
+        fabs(real) < FLT_MAX)
         follow(descent, test, float_key(real));
     else
-        for (size_t i = 0; i < test->children.count; i++)
-            descend(descent, test->children.items[i]);
+        follow_all(descent, test);
 }
 
 static void follow_kind(const Descent *descent, const TreeTest *test, IrValue value) {

@@ -49,10 +49,11 @@ static Symbol concrete(Encoder *encoder, const Term *term, unsigned place_width)
     if (datum.kind == DATUM_NUMBER || datum.kind == DATUM_INTEGER)
         return (Symbol){literal(encoder, datum.bits), datum.bits.width, datum.kind == DATUM_NUMBER,
                         "false"};
-    return datum.kind <= DATUM_NIL
-               ? undefined()
-               : obstruct(encoder, OUT_OF_SCOPE, "it computes with %s",
-                          datum.kind == DATUM_REAL ? "floats" : "things other than integers");
+    return datum.kind <= DATUM_NIL ? undefined()
+                                   : obstruct(encoder, OUT_OF_SCOPE, "it computes with %s",
+                                              datum.kind == DATUM_REAL || datum.kind == DATUM_FLOAT
+                                                  ? "floats"
+                                                  : "things other than integers");
 }
 
 Symbol with_width(Encoder *encoder, Symbol number, unsigned width) {

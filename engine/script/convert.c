@@ -17,6 +17,7 @@ void push_bits(lua_State *L, Bits bits, bool is_signed) {
 }
 
 void push_datum(lua_State *L, Datum datum, bool constants_as_numbers) {
+    double real;
     if (constants_as_numbers)
         datum = datum_unwrapped(datum);
     switch (datum.kind) {
@@ -28,6 +29,12 @@ void push_datum(lua_State *L, Datum datum, bool constants_as_numbers) {
             push_bits(L, datum.bits, bits_is_negative(datum.bits));
         break;
     case DATUM_INTEGER: push_bits(L, datum.bits, true); break;
+    case DATUM_FLOAT: // one that a double cannot hold stays a constant
+        if (ir_constant_double(datum.value, &real))
+            lua_pushnumber(L, real);
+        else
+            push_value(L, datum.value);
+        break;
     case DATUM_REAL: lua_pushnumber(L, datum.real); break;
     case DATUM_STRING: push_slice(L, datum.string); break;
     case DATUM_VALUE: push_value(L, datum.value); break;

@@ -6,6 +6,7 @@ enum {
     NAME,
     WIDTH,
     LENGTH,
+    MIN_LENGTH,
     ADDRESS_SPACE,
     SIZE,
     STORE_SIZE,
@@ -43,7 +44,8 @@ static void get(lua_State *L, void *type, int code) {
     }
     if (code == WIDTH && ir_type_width(type))
         lua_pushinteger(L, ir_type_width(type));
-    else if (code == LENGTH && kind >= IR_TYPE_VECTOR && kind <= IR_TYPE_FUNCTION)
+    else if ((code == MIN_LENGTH || (code == LENGTH && !ir_type_is_scalable(type))) &&
+             kind >= IR_TYPE_VECTOR && kind <= IR_TYPE_FUNCTION)
         lua_pushinteger(L, (lua_Integer)ir_type_length(type));
     else if (code == ADDRESS_SPACE && ir_scalar_kind(type) == IR_TYPE_POINTER)
         lua_pushinteger(L, ir_type_address_space(type));
@@ -62,6 +64,7 @@ void open_types(lua_State *L) {
         {"name", 0, get, NULL, NAME},
         {"width", 0, get, NULL, WIDTH},
         {"length", 0, get, NULL, LENGTH},
+        {"min_length", 0, get, NULL, MIN_LENGTH},
         {"addrspace", 0, get, NULL, ADDRESS_SPACE},
         {"size", 0, get, NULL, SIZE},
         {"store_size", 0, get, NULL, STORE_SIZE},

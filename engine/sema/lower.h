@@ -70,6 +70,8 @@ Term *lower_variable(Lowering *lowering, Sort sort, const char *name, Span span)
 Term *lower_type(Lowering *lowering, const Node *node);
 Term *lower_global(Lowering *lowering, const Node *node);
 Term *lower_instruction(Lowering *lowering, const Node *node);
+const char *lower_quoted(Lowering *lowering, const char *quote); // the string that starts there
+void lower_attribute(Lowering *lowering, Attributes *attributes, const Node *node);
 void lower_attachment(Lowering *lowering, const Node *node, Attachments *attachments);
 Declaration *lower_declaration(Lowering *lowering, const Node *node);
 const LuaFunction *lower_lua_function(Program *program, const RuleFile *file, const char *path,

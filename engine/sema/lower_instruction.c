@@ -23,37 +23,12 @@ static Details *details_of(Reader *reader) {
     return operation->details;
 }
 
-static const char *unquoted(Arena *arena, const char *quote) {
-    return syntax_unescape(arena, (Slice){quote + 1, strcspn(quote + 1, "\"")}).bytes;
-}
-
-static void add_attribute(Lowering *lowering, Attributes *attributes, const Node *node) {
-    Arena *arena = lowering->arena;
-    const char *text = node->text;
-    Attribute attribute = {.text = text, .span = node->span};
-    if (text[0] == '"') {
-        attribute.name = unquoted(arena, text);
-        const char *value = strchr(strchr(text + 1, '"') + 1, '"');
-        attribute.value = value ? unquoted(arena, value) : NULL;
-    } else {
-        size_t length = strcspn(text, " \t(");
-        attribute.name = arena_strndup(arena, text, length);
-        const char *number = text + length + strspn(text + length, " \t(");
-        if (word_in(attribute.name, "align dereferenceable dereferenceable_or_null"))
-            attribute.value = arena_strndup(arena, number, strspn(number, "0123456789"));
-        if (!ir_is_attribute_name(attribute.name))
-            lower_error(lowering, node->span, "an attribute of your own goes in quotes",
-                        "'%s' is no flag, calling convention or attribute", attribute.name);
-    }
-    arena_push(arena, attributes, attribute);
-}
-
 static const Attributes *argument_attributes(Lowering *lowering, const Node *argument) {
     if (argument->kind != NODE_TYPED || argument->count == 1)
         return NULL;
     Attributes *attributes = ARENA_NEW(lowering->arena, Attributes);
     for (const Node *word = argument->first; word != argument->last; word = word->next)
-        add_attribute(lowering, attributes, word);
+        lower_attribute(lowering, attributes, word);
     return attributes;
 }
 
@@ -95,7 +70,7 @@ static bool read_atomic_word(Reader *reader, const char *word) {
         return false;
     Details *details = details_of(reader);
     if (!ordering)
-        details->sync_scope = unquoted(reader->lowering->arena, strchr(word, '"'));
+        details->sync_scope = lower_quoted(reader->lowering, strchr(word, '"'));
     else
         *(details->ordering && opcode == IR_CMPXCHG ? &details->failure_ordering
                                                     : &details->ordering) = ordering;
@@ -109,10 +84,10 @@ static void read_call_word(Reader *reader, const Node *word) {
     if (convention != IR_NO_CONVENTION)
         details->convention = convention;
     else if (!word_in(word->text, "dso_local local_unnamed_addr unnamed_addr"))
-        add_attribute(reader->lowering,
-                      reader->past_callee ? &details->function_attributes
-                                          : &details->result_attributes,
-                      word);
+        lower_attribute(reader->lowering,
+                        reader->past_callee ? &details->function_attributes
+                                            : &details->result_attributes,
+                        word);
 }
 
 static void read_word(Reader *reader, const Node *node) {
@@ -288,7 +263,9 @@ static void read_part(Reader *reader, const Node *part) {
     switch (part->kind) {
     case NODE_WORD:
     case NODE_WORD_VARIABLE: read_word(reader, part); return;
-    case NODE_RAW: add_attribute(lowering, &details_of(reader)->function_attributes, part); return;
+    case NODE_RAW:
+        lower_attribute(lowering, &details_of(reader)->function_attributes, part);
+        return;
     case NODE_LIKE: read_like(reader, part); return;
     case NODE_ATTACHMENT:
         lower_attachment(lowering, part, &details_of(reader)->attachments);

@@ -128,6 +128,8 @@ static Term *lower_integer(Lowering *lowering, const Node *node) {
     Term *term = term_new(lowering, TERM_INTEGER, node->span, 0);
     term->integer =
         bits_parse(lowering->arena, slice_of(digits + (is_hex ? 2 : 0)), is_hex ? 16 : 10);
+    if (is_hex && node->length == strlen("0x") + 16 && !negative)
+        term->float_format = IR_DOUBLE;
     if (negative) {
         Bits zero = bits_from_int(lowering->arena, term->integer.width, 0);
         bits_binary(lowering->arena, IR_SUB, 0, zero, term->integer, &term->integer);
@@ -137,25 +139,53 @@ static Term *lower_integer(Lowering *lowering, const Node *node) {
     return term;
 }
 
-static Term *lower_float(Lowering *lowering, const Node *node) {
-    if (!string_starts_with(node->text, "0x")) {
-        Term *term = term_new(lowering, TERM_FLOAT, node->span, 0);
-        term->real = parse_real(node->text);
-        return term;
-    }
-    char digits[33] = {0};
+static Term *lower_float_bits(Lowering *lowering, const Node *node) {
+    static const struct FloatSpelling {
+        char letter;
+        IrPrimitive format;
+        unsigned digits;
+    } spellings[] = {{'H', IR_HALF, 4},
+                     {'R', IR_BFLOAT, 4},
+                     {'K', IR_X86_FP80, 20},
+                     {'L', IR_FP128, 32},
+                     {'M', IR_PPC_FP128, 32}};
+    const struct FloatSpelling *spelling = spellings;
+    while (spelling->letter != node->text[2])
+        spelling++;
     size_t count = node->length - 3;
-    if (count >= sizeof digits) {
-        lower_error(lowering, node->span, NULL, "no float has this many digits");
+    if (count > spelling->digits) {
+        lower_error(lowering, node->span, NULL, "no %s has this many digits",
+                    count > 32 ? "float" : ir_primitive_name(spelling->format));
         return failed_term(lowering, node);
     }
-    // 0xL and 0xM give their low half first.
-    size_t first = count == 32 && strchr("LM", node->text[2]) ? 16 : 0;
-    for (size_t i = 0; i < count; i++)
-        digits[i] = node->text[3 + (first + i) % count];
+    // As LLVM reads them: 0xL and 0xM give their low 64 bits first, and 0xK its high 16.
+    const char *digits = node->text + 3;
+    size_t head = spelling->digits == 32 ? (count < 16 ? 0 : 16) : count < 4 ? count : 4;
+    Slice parts[] = {{digits, head}, {digits + head, count - head}};
+    uint64_t words[2] = {0};
+    for (size_t i = 0; i < 2; i++)
+        if (parts[i].length)
+            words[i ^ (spelling->format == IR_X86_FP80)] =
+                bits_low_word(bits_parse(lowering->arena, parts[i], 16));
     Term *term = term_new(lowering, TERM_FLOAT_BITS, node->span, 0);
-    term->integer = bits_resize(lowering->arena, bits_parse(lowering->arena, slice_of(digits), 16),
-                                4 * (unsigned)count, false);
+    term->float_format = spelling->format;
+    term->integer = (Bits){4 * spelling->digits, .word = words[0]};
+    if (term->integer.width > 64)
+        term->integer.words = arena_copy(lowering->arena, words, sizeof words);
+    return term;
+}
+
+static Term *lower_float(Lowering *lowering, const Node *node) {
+    if (string_starts_with(node->text, "0x"))
+        return lower_float_bits(lowering, node);
+    if (string_starts_with(node->text, "-0x")) {
+        lower_error(lowering, node->span, NULL, "the bits of a float cannot have a sign");
+        return failed_term(lowering, node);
+    }
+    Term *term = term_new(lowering, TERM_FLOAT, node->span, 0);
+    term->real = parse_real(node->text);
+    bool is_zero = strspn(node->text, "-0.") == strcspn(node->text, "eE");
+    term->digits = is_zero ? NULL : node->text;
     return term;
 }
 
@@ -168,10 +198,12 @@ static Term *lower_literal(Lowering *lowering, const Node *node) {
                     : string_is(word, "poison")     ? TERM_POISON
                                                     : TERM_ZERO;
     Term *term = term_new(lowering, kind, node->span, 0);
-    if (kind == TERM_FLOAT)
+    if (kind == TERM_FLOAT) {
         term->real = word[0] == 'n' ? NAN : word[0] == '-' ? -INFINITY : INFINITY;
-    else
+        term->digits = word[0] == 'n' ? word : NULL;
+    } else {
         term->flag = string_is(word, "true");
+    }
     return term;
 }
 
@@ -329,6 +361,7 @@ static Term *lower_application(Lowering *lowering, const Node *node, bool as_sou
     }
     term->builtin = builtin;
     lowering->program->asks_uniformity |= builtin->id == BUILTIN_IS_UNIFORM;
+    lowering->program->asks_sizes |= builtin->id == BUILTIN_SIZE;
     Span where = node->span;
     const char *hint = NULL;
     const char *fault = builtin_misuse(lowering->rule, term, lowering->arena, &where, &hint);
@@ -351,6 +384,7 @@ void read_hex_as_float(Term *term, const Node *node) {
         return;
     uint64_t bits = bits_low_word(term->integer);
     term->kind = TERM_FLOAT;
+    term->digits = NULL;
     memcpy(&term->real, &bits, sizeof bits);
 }
 

@@ -75,6 +75,8 @@ static void add_instruction(Planner *planner, const Term *term) {
     add_fixed(planner, operation->callee);
     planner->failed |= operation->callee && operation->callee->kind != TERM_GLOBAL;
     if (details) {
+        planner->failed |=
+            details->function_attributes.has_terms || details->result_attributes.has_terms;
         add_fixed(planner, details->subject_type);
         add_fixed(planner, details->alignment);
         add_fixed(planner, details->address_space);
@@ -87,6 +89,7 @@ static void add_instruction(Planner *planner, const Term *term) {
 
 static void add_value(Planner *planner, const Term *term, const Action *action) {
     PlanStepKind kind = PLAN_COMPUTED;
+    planner->failed |= term->attributes && term->attributes->has_terms;
     add_fixed(planner, term->type);
     add_fixed(planner, term->type_source);
     if (term->kind == TERM_OPERATION) {

@@ -83,6 +83,7 @@ typedef struct Program {
     VEC(Option) options;
     VEC(const Term *) options_used, facts_used;
     bool asks_uniformity; // some rule calls is_uniform
+    bool asks_sizes;      // or size
 
     // The @names that rules mention.
     StringMap name_sets;        // each NameSet, by its spelling

@@ -55,7 +55,8 @@
 ---@field kind llrw.TypeKind
 ---@field name? string # of a named struct
 ---@field width? integer # bits of an integer or float, or of such a lane
----@field length? integer # lanes, elements, members or parameters
+---@field length? integer # lanes, elements, members or parameters; nil for a scalable vector
+---@field min_length? integer # the same, but `n` for `<vscale x n x T>`
 ---@field addrspace? integer
 ---@field size? integer # in bytes
 ---@field store_size? integer # in bytes

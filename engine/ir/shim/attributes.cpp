@@ -3,6 +3,7 @@
 
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/AsmParser/SlotMapping.h"
+#include "llvm/IR/ConstantRange.h"
 #include "llvm/Support/SourceMgr.h"
 #if LLVM_VERSION_MAJOR >= 16
 #include "llvm/Support/ModRef.h"
@@ -198,11 +199,61 @@ void ir_add_attributes(IrValue holder, int place, IrAttributeSet set) {
     addSet(holder, place, toAttributeSet(set));
 }
 
-bool ir_find_attribute(IrValue holder, int place, const char *name, Text *value) {
+void ir_add_type_attribute(IrValue holder, int place, const char *name, IrType type) {
+    LLVMContext &context = unwrap(holder)->getContext();
+    AttrBuilder typed(context);
+    typed.addTypeAttr(Attribute::getAttrKindFromName(name), unwrap(type));
+    addSet(holder, place, AttributeSet::get(context, typed));
+}
+
+static Attribute findOwnOrCallees(IrValue holder, int place, StringRef name) {
     Attribute found = findNamed(setAt(holder, place), place, name);
     IrValue callee = ir_callee(holder);
     if (!found.isValid() && callee && isa<Function>(unwrap(callee)))
         found = findNamed(setAt(callee, place), place, name);
+    return found;
+}
+
+bool ir_has_all_attributes(IrValue holder, int place, IrAttributeSet set) {
+    AttributeList list;
+    memcpy(static_cast<void *>(&list), &set, sizeof list);
+    return all_of(list.getFnAttrs(), [&](Attribute wanted) {
+        return wanted ==
+               findOwnOrCallees(holder, place,
+                                wanted.isStringAttribute()
+                                    ? wanted.getKindAsString()
+                                    : Attribute::getNameFromAttrKind(wanted.getKindAsEnum()));
+    });
+}
+
+bool ir_attribute_arguments(IrValue holder, int place, const char *name, Arena *arena,
+                            IrAttributeArguments *arguments) {
+    Attribute found = findOwnOrCallees(holder, place, name);
+    *arguments = {""};
+    if (!found.isValid())
+        return false;
+    if (found.isStringAttribute()) {
+        arguments->text = copyTo(arena, found.getValueAsString());
+    } else if (found.isTypeAttribute()) {
+        arguments->type = wrap(found.getValueAsType());
+    } else {
+        std::string text = found.getAsString();
+        StringRef inside = StringRef(text).substr(strlen(name) + 1);
+        inside.consume_back(")");
+        arguments->text = copyTo(arena, inside);
+    }
+#if LLVM_VERSION_MAJOR >= 19
+    if (found.isConstantRangeAttribute()) {
+        LLVMContext &context = unwrap(holder)->getContext();
+        arguments->low = handle(ConstantInt::get(context, found.getRange().getLower()));
+        arguments->high = handle(ConstantInt::get(context, found.getRange().getUpper()));
+    }
+#endif
+    return true;
+}
+
+bool ir_find_attribute(IrValue holder, int place, const char *name, Text *value) {
+    Attribute found = findOwnOrCallees(holder, place, name);
     if (value && found.isValid() && found.isStringAttribute())
         append(value, found.getValueAsString());
     else if (value && found.isValid() && found.isIntAttribute() && place != IR_ON_FUNCTION &&

@@ -205,27 +205,12 @@ IrValue ir_scalar_constant(IrValue value) {
     return plain ? handle(constant) : nullptr;
 }
 
-template <typename T> static T *scalarConstant(IrValue value) {
-    IrValue scalar = ir_scalar_constant(value);
-    return scalar ? maybe<T>(scalar) : nullptr;
-}
-
 bool ir_constant_bits(IrValue value, Bits *bits) {
-    auto *integer = scalarConstant<ConstantInt>(value);
+    IrValue scalar = ir_scalar_constant(value);
+    auto *integer = scalar ? maybe<ConstantInt>(scalar) : nullptr;
     if (integer)
         *bits = toBits(nullptr, integer->getValue());
     return integer != nullptr;
-}
-
-bool ir_constant_double(IrValue value, double *number) {
-    auto *real = scalarConstant<ConstantFP>(value);
-    if (!real)
-        return false;
-    APFloat converted = real->getValueAPF();
-    bool lossy = false;
-    converted.convert(APFloat::IEEEdouble(), APFloat::rmNearestTiesToEven, &lossy);
-    *number = converted.convertToDouble();
-    return !lossy || converted.isNaN();
 }
 
 IrValue ir_constant_element(IrValue aggregate, uint64_t index) {
@@ -239,21 +224,6 @@ IrValue ir_constant_element(IrValue aggregate, uint64_t index) {
 
 IrValue ir_int_constant(IrType type, Bits bits) {
     return handle(ConstantInt::get(unwrap(type), toAPInt(bits)));
-}
-
-IrValue ir_float_constant(IrType type, double number, bool *exact) {
-    APFloat converted(number);
-    bool lossy = false;
-    converted.convert(unwrap(type)->getScalarType()->getFltSemantics(),
-                      APFloat::rmNearestTiesToEven, &lossy);
-    if (exact)
-        *exact = !lossy;
-    return handle(ConstantFP::get(unwrap(type), converted));
-}
-
-IrValue ir_float_from_bits(IrType type, Bits bits) {
-    APFloat number(unwrap(type)->getScalarType()->getFltSemantics(), toAPInt(bits));
-    return handle(ConstantFP::get(unwrap(type), number));
 }
 
 IrValue ir_splat(IrType type, IrValue scalar) {
