@@ -36,7 +36,7 @@ static Trial try_fuel(void *self, uint64_t fuel, uint64_t *total) {
     bisector->session.settings.fuel = fuel;
     IrModule module = input_parse(cli, &bisector->input, fuel != 0);
     bool ok = module && session_run(&bisector->session, module, false) &&
-              output_module(cli, bisector->path, module, false);
+              output_modules(cli, bisector->path, &(ModuleOutput){&module, 1});
     remove_on_crash(bisector->path);
     ir_module_free(module);
     if (fuel == UNLIMITED_FUEL)

@@ -39,6 +39,7 @@ struct Cli {
         bool is_one; // this process was forked to work on one input of several
         int result;  // the descriptor that its result goes to
     } worker;
+    bool rules_ask_sizes; // so they depend on the data layout
     VEC(PipedRules) piped_rules;
     uint64_t phase_start, phases[PHASE_COUNT]; // nanoseconds
     Reporter reporter;

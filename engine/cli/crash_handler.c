@@ -91,7 +91,20 @@ static void on_fatal_error(const char *reason) {
     die(reason);
 }
 
+static void handle(int signal, void (*handler)(int));
+
 static void on_crash(int signal) {
+    // A newer LLVM may read what this one crashes on. Asking needs the heap, so it may crash again.
+    static volatile sig_atomic_t has_asked;
+    if (state.meaning && !has_asked) {
+        has_asked = true;
+        handle(signal, on_crash);
+        sigset_t blocked;
+        sigemptyset(&blocked);
+        sigaddset(&blocked, signal);
+        sigprocmask(SIG_UNBLOCK, &blocked, NULL); // the other build would inherit the mask
+        handover_after_failure();
+    }
     die(signal == SIGABRT ? "it aborted, or ran out of memory" : "it crashed, or nests too deeply");
 }
 

@@ -53,7 +53,7 @@ static bool search_module(Cli *cli, const Finder *finder, IrModule module, Text 
         Match match = search_match(search);
         (options->json ? show_json : show_text)(cli, &match);
     }
-    text_printf(result, "%llu", count);
+    text_printf(result, "%llu ", count);
     return search_end(search);
 }
 
@@ -61,17 +61,26 @@ static int search_input(Cli *cli, void *self, const char *path, Text *result) {
     Input input;
     if (!input_read(cli, path, &input))
         return STATUS_ERROR;
-    IrModule module = input_parse(cli, &input, false);
+    size_t count = input_module_count(&input);
+    bool ok = true;
+    for (size_t i = 1; ok && i <= count; i++) {
+        input.module_number = count > 1 ? i : 0;
+        IrModule module = input_parse(cli, &input, false);
+        if (i == count)
+            text_free(&input.bytes);
+        ok = module && search_module(cli, &((FindCommand *)self)->finder, module, result);
+        if (FREES_AT_EXIT)
+            ir_module_free(module);
+    }
     text_free(&input.bytes);
-    bool ok = module && search_module(cli, &((FindCommand *)self)->finder, module, result);
-    if (FREES_AT_EXIT)
-        ir_module_free(module);
     return ok ? STATUS_SUCCESS : STATUS_ERROR;
 }
 
 static void collect(Cli *cli, void *self, Slice result) {
     (void)cli;
-    ((FindCommand *)self)->total += strtoull(result.bytes, NULL, 10);
+    // A count and a space for each module.
+    for (char *at = (char *)result.bytes; at < result.bytes + result.length; at++)
+        ((FindCommand *)self)->total += strtoull(at, &at, 10);
 }
 
 static void show_count(Cli *cli, uint64_t count) {

@@ -11,6 +11,10 @@
 
 enum { NEWEST_LLVM = 64 };
 
+// With this set, a build reads its input and ends with a Reading as its status.
+#define PROBE_VARIABLE "LLRW_INTERNAL_PROBE"
+typedef enum Reading { READS_UNCHANGED, READS_CHANGED, MAY_NOT_READ } Reading;
+
 // LLVM's fatal-error handler has no other way to reach these.
 static struct {
     Cli *cli;
@@ -77,10 +81,10 @@ static int copy_of(Slice bytes) {
     return -1;
 }
 
-static bool can_read(const char *build) {
+static Reading probe(const char *build) {
     int copy = copy_of(pending.bytes), status = -1;
     if (copy < 0)
-        return false;
+        return MAY_NOT_READ;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, copy, STDIN_FILENO);
@@ -93,11 +97,19 @@ static bool can_read(const char *build) {
                          pending.cli->options.setup.no_verify ? "--no-verify" : NULL,
                          NULL};
     pid_t child;
+    setenv(PROBE_VARIABLE, "1", true);
     if (posix_spawn(&child, build, &actions, NULL, arguments, environ) == 0)
         waitpid(child, &status, 0);
+    unsetenv(PROBE_VARIABLE);
     posix_spawn_file_actions_destroy(&actions);
     close(copy);
-    return status == 0;
+    return WIFEXITED(status) && WEXITSTATUS(status) < MAY_NOT_READ ? (Reading)WEXITSTATUS(status)
+                                                                   : MAY_NOT_READ;
+}
+
+void handover_answer_probe(bool is_unchanged) {
+    if (getenv(PROBE_VARIABLE))
+        _exit(is_unchanged ? READS_UNCHANGED : READS_CHANGED);
 }
 
 static bool is_other_input(const Cli *cli, const char *argument) {
@@ -133,11 +145,11 @@ static char **arguments_for(Cli *cli, const char *build) {
     return (char **)line.items;
 }
 
-static void hand_to_oldest(int least, bool is_sure) {
+static void hand_to_oldest(int least, Reading worst) {
     Cli *cli = pending.cli;
     for (int major = least; major <= NEWEST_LLVM; major++) {
         const char *build = sibling(cli, major);
-        if (!build || !(is_sure || can_read(build)))
+        if (!build || (worst != MAY_NOT_READ && probe(build) > worst))
             continue;
         if (!path_is_regular(pending.path) && dup2(copy_of(pending.bytes), STDIN_FILENO) < 0)
             return;
@@ -155,8 +167,13 @@ void handover_consider(Cli *cli, const char *path, Slice bytes) {
     pending.bytes = bytes;
     // An older reader may crash on newer bitcode, or drop what it does not know.
     int major = pending.path && ir_is_bitcode(bytes) ? needed_llvm_major(bytes) : 0;
-    if (major > ir_llvm_major())
-        hand_to_oldest(major, true);
+    if (major <= ir_llvm_major())
+        return;
+    hand_to_oldest(major, MAY_NOT_READ);
+    // No build is new enough, and the newest comes closest.
+    while (--major > ir_llvm_major())
+        if (sibling(cli, major))
+            hand_to_oldest(major, READS_CHANGED);
 }
 
 void handover_after_failure(void) {
@@ -164,9 +181,16 @@ void handover_after_failure(void) {
     bool is_newer = major > ir_llvm_major();
     // A newer LLVM would drop the pointees, and with them the very mistake.
     if (pending.path &&
-        (is_newer || ir_is_bitcode(pending.bytes) || !ir_text_has_typed_pointers(pending.bytes)))
-        hand_to_oldest(ir_llvm_major() + 1, false);
+        (is_newer || ir_is_bitcode(pending.bytes) || !ir_text_has_typed_pointers(pending.bytes))) {
+        hand_to_oldest(ir_llvm_major() + 1, READS_UNCHANGED);
+        hand_to_oldest(ir_llvm_major() + 1, READS_CHANGED);
+    }
     if (is_newer) // no build reads it, and that one knows best what is wrong
-        hand_to_oldest(major, true);
+        hand_to_oldest(major, MAY_NOT_READ);
     pending.path = NULL;
+}
+
+void handover_after_misreading(void) {
+    if (pending.path)
+        hand_to_oldest(ir_llvm_major() + 1, READS_UNCHANGED);
 }

@@ -52,16 +52,40 @@ static const char *hint_for_text(const char *name, Slice text, const char *error
 
 enum { LONGEST_COMPLAINT = 2000 };
 
-// `where` is the text of the module, or just its file.
-static IrModule parse(Cli *cli, Slice bytes, const char *name, Span where, bool verifies,
-                      bool quietly) {
+// Looks for what LLVM has changed by reading, and hands the input to a build that does not.
+static void check_reading(Cli *cli, IrModule module, Slice bytes, Span whole, bool quietly,
+                          const IrReadReport *problems) {
+    bool is_text = !ir_is_bitcode(bytes);
+    Slice misread = is_text ? ir_misread_intrinsic(module, bytes) : slice_of("");
+    // Debug info may be broken only for this LLVM, but not where the pointers show an old one.
+    if (misread.length ||
+        (problems->has_broken_debug_info && is_text && !ir_text_has_typed_pointers(bytes)))
+        handover_after_misreading();
+    handover_answer_probe(!misread.length && !problems->has_broken_debug_info);
+    if (quietly)
+        return;
+    if (misread.length)
+        report(&cli->diagnostics, SEVERITY_WARNING, whole,
+               "if it is from a newer LLVM, use a build of llrw for that one",
+               "LLVM %d has no @%.*s, and reads it as another intrinsic", ir_llvm_major(),
+               SLICE_ARGS(misread));
+    if (!is_text && needed_llvm_major(bytes) > ir_llvm_major())
+        report(&cli->diagnostics, SEVERITY_WARNING, whole, handover_hint(cli, bytes),
+               "LLVM %d may drop or misread parts of this bitcode, which LLVM %d wrote",
+               ir_llvm_major(), needed_llvm_major(bytes));
+}
+
+// `where` is the text of the module, or just its file. `number` is as in Input.
+static IrModule parse(Cli *cli, Slice bytes, size_t number, const char *name, Span where,
+                      bool verifies, bool quietly) {
     IrReadReport problems = {0};
     Diagnostics *diagnostics = &cli->diagnostics;
     Span whole =
         where.begin ? (Span){where.source, where.begin, where.begin} : span_of_file(where.source);
     begin_reading(name);
     heap_expect_input(bytes.length, ir_is_bitcode(bytes));
-    IrModule module = ir_read(bytes, name, &problems);
+    IrModule module = number ? ir_read_one_of(bytes, number - 1, name, &problems)
+                             : ir_read(bytes, name, &problems);
     phase_end(cli, PHASE_READ);
     if (!module)
         handover_after_failure();
@@ -86,6 +110,8 @@ static IrModule parse(Cli *cli, Slice bytes, const char *name, Span where, bool 
         ir_module_free(module);
         module = NULL;
     }
+    if (module)
+        check_reading(cli, module, bytes, whole, quietly, &problems);
     if (problems.warning.length && !quietly)
         report(diagnostics, SEVERITY_WARNING, whole, NULL, "%s", text_string(&problems.warning));
     end_reading();
@@ -94,14 +120,23 @@ static IrModule parse(Cli *cli, Slice bytes, const char *name, Span where, bool 
     return module;
 }
 
-enum { FIRST_LLVM_WITH_OPAQUE_POINTERS = 15 };
+enum { LAST_LLVM_WITH_TYPED_POINTERS = 16, FIRST_OPT_TO_INFER_LAYOUT = 18 };
 
 static bool had_typed_pointers(const Input *input) {
+    Slice bytes = text_slice(&input->bytes);
     if (!input->is_bitcode)
-        return ir_text_has_typed_pointers(text_slice(&input->bytes));
-    // A build that can keep them does so when it reads bitcode.
-    int major = needed_llvm_major(text_slice(&input->bytes));
-    return major && major < FIRST_LLVM_WITH_OPAQUE_POINTERS && major != ir_llvm_major();
+        return ir_text_has_typed_pointers(bytes);
+    return needed_llvm_major(bytes) <= LAST_LLVM_WITH_TYPED_POINTERS &&
+           ir_bitcode_has_typed_pointers(bytes);
+}
+
+// A newer opt asks the target for its layout, and llrw has no targets.
+static bool misses_layout(const Cli *cli, const Input *input, IrModule module) {
+    if (*ir_module_data_layout(module) || !*ir_module_triple(module) ||
+        (ir_llvm_major() < FIRST_OPT_TO_INFER_LAYOUT && ir_has_typed_pointers(module)))
+        return false;
+    return cli->rules_ask_sizes ||
+           (!input->is_bitcode && ir_text_omits_alignment(text_slice(&input->bytes)));
 }
 
 IrModule input_parse(Cli *cli, const Input *input, bool quietly) {
@@ -112,7 +147,7 @@ IrModule input_parse(Cli *cli, const Input *input, bool quietly) {
                "the input is empty");
     begin_reading(input->name);
     handover_consider(cli, input->path, bytes);
-    IrModule module = parse(cli, bytes, input->name, (Span){&source, 0, 0},
+    IrModule module = parse(cli, bytes, input->module_number, input->name, (Span){&source, 0, 0},
                             !cli->options.setup.no_verify, quietly);
     handover_consider(cli, NULL, bytes);
     if (module && !quietly && !ir_has_typed_pointers(module) && had_typed_pointers(input))
@@ -120,7 +155,22 @@ IrModule input_parse(Cli *cli, const Input *input, bool quietly) {
                "LLVM %d turns this module's typed pointers into 'ptr', which the tool that made it "
                "may not read",
                ir_llvm_major());
+    if (module && !quietly && misses_layout(cli, input, module))
+        report(&cli->diagnostics, SEVERITY_WARNING, span_of_file(&source),
+               "add the target's 'target datalayout' line",
+               "this module has no data layout, so sizes and alignments are LLVM's defaults, not "
+               "those of %s",
+               ir_module_triple(module));
     return module;
+}
+
+size_t input_module_count(const Input *input) {
+    if (!input->is_bitcode)
+        return 1;
+    begin_reading(input->name);
+    size_t count = ir_module_count(text_slice(&input->bytes));
+    end_reading();
+    return count;
 }
 
 static IrModule parse_again(void *self) {
@@ -135,5 +185,5 @@ Original input_original(const Input *input) {
 IrModule parse_embedded_module(Cli *cli, Span span) {
     Slice text = span_text(span);
     text.bytes = arena_strndup(&cli->arena, text.bytes, text.length);
-    return parse(cli, text, span.source->path, span, true, false);
+    return parse(cli, text, 0, span.source->path, span, true, false);
 }

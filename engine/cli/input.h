@@ -11,12 +11,16 @@ typedef struct Input {
     const char *name; // for messages
     Text bytes;
     bool is_bitcode;
+    // A bitcode file may hold several modules. This is the one to parse, from 1; with 0, several
+    // are an error.
+    size_t module_number;
 } Input;
 
 const char *input_name(const char *path); // for messages
 // These report what goes wrong. `path` may be "-".
 bool input_read(Cli *cli, const char *path, Input *input);
 IrModule input_parse(Cli *cli, const Input *input, bool quietly);
+size_t input_module_count(const Input *input);
 Original input_original(const Input *input); // parses it again for each copy
 // The IR at `span` of a rule file.
 IrModule parse_embedded_module(Cli *cli, Span span);

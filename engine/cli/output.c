@@ -105,11 +105,36 @@ static bool close_output(Cli *cli, const char *path, Output *output) {
     return report_failure(cli, path, output->error);
 }
 
-bool output_module(Cli *cli, const char *path, IrModule module, bool bitcode) {
+// A worker and its parent must arrive at the same name.
+static const char *held_path(Cli *cli, const char *path) {
+    const char *folder = path_directory(&cli->arena, follow_links(&cli->arena, path));
+    uint64_t hash = 0;
+    for (const char *at = path; *at; at++)
+        hash = hash * 1000003 + (unsigned char)*at;
+    return arena_printf(&cli->arena, "%s/.llrw-%d-held-%llx", folder,
+                        (int)(cli->worker.is_one ? getppid() : getpid()), (unsigned long long)hash);
+}
+
+bool output_modules(Cli *cli, const char *path, const ModuleOutput *modules) {
     Output output = open_output(cli, path);
-    if (!output.error)
-        ir_write(module, bitcode, write_output, &output);
+    bool is_held = modules->is_held && output.temporary;
+    if (is_held)
+        output.target = held_path(cli, path);
+    if (!output.error && modules->is_bitcode)
+        ir_write_bitcode(modules->modules, modules->count, modules->original, write_output,
+                         &output);
+    for (size_t i = 0; !output.error && !modules->is_bitcode && i < modules->count; i++)
+        ir_write(modules->modules[i], false, write_output, &output);
     return close_output(cli, path, &output);
+}
+
+bool output_release(Cli *cli, const char *path, bool keep) {
+    const char *held = held_path(cli, path);
+    if (keep && rename(held, follow_links(&cli->arena, path)) == 0)
+        return true;
+    int error = keep && errno != ENOENT ? errno : 0;
+    unlink(held);
+    return report_failure(cli, path, error);
 }
 
 bool output_text(Cli *cli, const char *path, Slice text) {

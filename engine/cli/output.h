@@ -5,7 +5,16 @@
 #include "cli/cli.h"
 
 // These report what goes wrong. A NULL or "-" `path` is standard output.
-bool output_module(Cli *cli, const char *path, IrModule module, bool bitcode);
+typedef struct ModuleOutput {
+    const IrModule *modules;
+    size_t count;
+    bool is_bitcode;
+    Slice original; // as for ir_write_bitcode
+    bool is_held;   // it waits beside `path` for output_release, in this process or its parent
+} ModuleOutput;
+bool output_modules(Cli *cli, const char *path, const ModuleOutput *modules);
+// Puts the output that is held for `path`, if any, in its place; or else discards it.
+bool output_release(Cli *cli, const char *path, bool keep);
 bool output_text(Cli *cli, const char *path, Slice text);
 // Whether `path` could be written now, so that a run can fail before it changes anything.
 bool output_check(Cli *cli, const char *path);

@@ -45,6 +45,56 @@ static bool show_diff(Cli *cli, Session *session, const Input *input) {
     return ok && !cli->output_error;
 }
 
+// The rewritten module, or NULL after an error.
+static IrModule rewrite_module(Cli *cli, Session *session, Input *input) {
+    IrModule module = input_parse(cli, input, false);
+    bool can_reread = !cli->options.diff && !input->is_bitcode && !string_is(input->path, "-") &&
+                      input->bytes.length > 1 << 20 && path_is_regular(input->path);
+    if (can_reread) // a large text would add much to the peak of memory
+        text_free(&input->bytes);
+    phase_end(cli, PHASE_VERIFY_INPUT);
+    bool ok = module && session_run(session, module, true);
+    phase_end(cli, PHASE_REWRITE);
+    cli->phases[PHASE_VERIFY_OUTPUT] = session->nanoseconds_verifying;
+    cli->phases[PHASE_REWRITE] -= session->nanoseconds_verifying;
+    if (module && session->blame_is_unsure && (!can_reread || input_read(cli, input->path, input)))
+        find_culprit(cli, session, input);
+    if (ok && (!cli->options.diff || show_diff(cli, session, input)))
+        return module;
+    if (FREES_AT_EXIT)
+        ir_module_free(module);
+    return NULL;
+}
+
+// An input is replaced only once the reports, which cover all inputs, have been written.
+static bool waits_for_reports(Cli *cli, const char *input) {
+    return (cli->options.remarks || cli->options.depfile) &&
+           is_same_file(cli, output_path(cli, input), input);
+}
+
+static bool rewrite_modules(Cli *cli, Session *session, Input *input) {
+    size_t count = input_module_count(input);
+    const char *path = output_path(cli, input->path);
+    IrModule *modules = ARENA_ARRAY(&cli->arena, IrModule, count);
+    ModuleOutput output = {modules, count, wants_bitcode(&cli->options, input),
+                           .is_held = waits_for_reports(cli, input->path)};
+    bool ok = count == 1 || output.is_bitcode || !path || string_is(path, "-");
+    if (!ok)
+        report(&cli->diagnostics, SEVERITY_ERROR, span_of_file(&(Source){.path = input->name}),
+               "write bitcode, with --emit bc",
+               "this file holds %zu modules, and a text file can hold only one", count);
+    for (size_t i = 0; ok && i < count; i++) {
+        input->module_number = count > 1 ? i + 1 : 0;
+        ok = (modules[i] = rewrite_module(cli, session, input)) != NULL;
+    }
+    output.original = text_slice(&input->bytes);
+    if (ok && (path || !cli->options.diff))
+        ok = output_modules(cli, path, &output);
+    for (size_t i = 0; FREES_AT_EXIT && i < count; i++)
+        ir_module_free(modules[i]);
+    return ok;
+}
+
 // The result is the input's statistics, then its remarks, then the scripts that it read, each after
 // a NUL.
 static int rewrite_input(Cli *cli, void *self, const char *path, Text *result) {
@@ -54,22 +104,7 @@ static int rewrite_input(Cli *cli, void *self, const char *path, Text *result) {
     phase_end(cli, PHASE_COUNT);
     if (!input_read(cli, path, &input))
         return STATUS_ERROR;
-    IrModule module = input_parse(cli, &input, false);
-    bool can_reread = !cli->options.diff && !string_is(path, "-") && input.bytes.length > 1 << 20 &&
-                      path_is_regular(path);
-    if (can_reread) // a large text would add much to the peak of memory
-        text_free(&input.bytes);
-    phase_end(cli, PHASE_VERIFY_INPUT);
-    bool ok = module && session_run(session, module, true);
-    phase_end(cli, PHASE_REWRITE);
-    cli->phases[PHASE_VERIFY_OUTPUT] = session->nanoseconds_verifying;
-    cli->phases[PHASE_REWRITE] -= session->nanoseconds_verifying;
-    if (module && session->blame_is_unsure && (!can_reread || input_read(cli, path, &input)))
-        find_culprit(cli, session, &input);
-    ok = ok && (!cli->options.diff || show_diff(cli, session, &input));
-    const char *output = output_path(cli, path);
-    if (output || !cli->options.diff)
-        ok = ok && output_module(cli, output, module, wants_bitcode(&cli->options, &input));
+    bool ok = rewrite_modules(cli, session, &input);
     phase_end(cli, PHASE_WRITE);
     if (ok && cli->options.phases)
         phases_report(cli);
@@ -83,8 +118,6 @@ static int rewrite_input(Cli *cli, void *self, const char *path, Text *result) {
     }
     text_free(&input.bytes);
     text_free(&cli->remarks);
-    if (FREES_AT_EXIT)
-        ir_module_free(module);
     return ok ? STATUS_SUCCESS : STATUS_ERROR;
 }
 
@@ -176,6 +209,20 @@ static bool write_depfile(Cli *cli, Session *session) {
     return depfile_write(cli, &targets, &files);
 }
 
+static bool write_reports(Cli *cli, Runner *runner, int status) {
+    const Options *options = &cli->options;
+    bool has_results = status == STATUS_SUCCESS || runner->remarks.length;
+    bool written =
+        (!options->remarks || !has_results ||
+         output_text(cli, options->remarks, text_slice(&runner->remarks))) &&
+        (!options->depfile || status != STATUS_SUCCESS || write_depfile(cli, &runner->session));
+    bool ok = written;
+    for (size_t i = 0; i < options->arguments.count; i++)
+        if (waits_for_reports(cli, options->arguments.items[i]))
+            ok &= output_release(cli, output_path(cli, options->arguments.items[i]), written);
+    return ok;
+}
+
 static int run_inputs(Cli *cli, Strings *files_read) {
     const Options *options = &cli->options;
     Runner runner = {0};
@@ -192,11 +239,7 @@ static int run_inputs(Cli *cli, Strings *files_read) {
                                          &runner, rewrite_input, collect});
         if (options->stats)
             stats_report(cli, &runner.session, runner.totals);
-        bool has_results = status == STATUS_SUCCESS || runner.remarks.length;
-        if (options->remarks && has_results &&
-            !output_text(cli, options->remarks, text_slice(&runner.remarks)))
-            status = STATUS_ERROR;
-        if (options->depfile && status == STATUS_SUCCESS && !write_depfile(cli, &runner.session))
+        if (!write_reports(cli, &runner, status))
             status = STATUS_ERROR;
     }
     Strings files = files_read ? session_files(&runner.session) : (Strings){0};

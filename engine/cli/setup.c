@@ -21,5 +21,6 @@ bool start_session(Cli *cli, Session *session, const Strings *rules) {
             arena_push(&cli->arena, &cli->piped_rules,
                        (PipedRules){rules->items[i], {source->text, source->length}});
     }
+    cli->rules_ask_sizes = session->program.asks_sizes;
     return ok;
 }

@@ -56,3 +56,29 @@ expect_error "but expected 'i32*'" prefix/bin/llrw run pointee.ll
 expect_error 'needs llrw-22' alone/bin/llrw run 22.ll
 expect_error 'needs llrw-19' alone/bin/llrw run 19.bc
 expect_error 'use llrw-19' prefix/bin/llrw-14 run 19.ll
+
+# LLVM 14 crashes on the first of these, and takes the second for llvm.memset.
+cat >statepoint.ll <<'END'
+declare void @g()
+declare token @llvm.experimental.gc.statepoint.p0(i64, i32, ptr, i32, i32, ...)
+define void @f() gc "statepoint-example" {
+  %t = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void ()) @g, i32 0, i32 0, i32 0, i32 0)
+  ret void
+}
+END
+cat >inline.ll <<'END'
+declare void @llvm.memset.inline.p0.i64(ptr, i8, i64, i1)
+define void @clear(ptr %p) {
+  call void @llvm.memset.inline.p0.i64(ptr %p, i8 0, i64 4096, i1 false)
+  ret void
+}
+END
+prefix/bin/llrw run statepoint.ll -o out.ll
+opt-19 -passes=verify -disable-output out.ll
+prefix/bin/llrw run -i statepoint.ll inline.ll --remarks remarks 2>said
+expect_output '' cat said
+expect_contains '; ModuleID' statepoint.ll
+expect_contains 'call void @llvm.memset.inline' inline.ll
+sed -i '/^attributes/d; s/ #0//; s/ nocapture writeonly//' inline.ll
+alone/bin/llrw run inline.ll -o out.ll 2>said
+expect_contains 'has no @llvm.memset.inline' said

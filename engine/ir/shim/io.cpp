@@ -1,12 +1,17 @@
 // Reading, verifying and writing. The C API exits or aborts where these return an error.
 #include "ir/shim/bridge.hpp"
 
+#include "llvm/Analysis/ModuleSummaryAnalysis.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/Bitcode/LLVMBitCodes.h"
+#include "llvm/Bitstream/BitstreamReader.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ModuleSummaryIndex.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/SourceMgr.h"
@@ -66,9 +71,25 @@ std::unique_ptr<Module> readText(StringRef text, const char *name, LLVMContext &
     return nullptr;
 }
 
-std::unique_ptr<Module> readBitcode(StringRef bytes, const char *name, LLVMContext &context,
-                                    IrReadReport *report, bool &wantsOpaquePointers) {
-    auto module = parseBitcodeFile(MemoryBufferRef(bytes, name), context);
+constexpr size_t onlyModule = SIZE_MAX;
+
+// None if these bytes are not bitcode.
+std::vector<BitcodeModule> modulesIn(Slice bytes, const char *name = "") {
+    if (!ir_is_bitcode(bytes))
+        return {};
+    auto modules = getBitcodeModuleList(MemoryBufferRef(toRef(bytes), name));
+    if (modules)
+        return std::move(*modules);
+    consumeError(modules.takeError());
+    return {};
+}
+
+std::unique_ptr<Module> readBitcode(Slice bytes, size_t index, const char *name,
+                                    LLVMContext &context, IrReadReport *report,
+                                    bool &wantsOpaquePointers) {
+    auto module = index == onlyModule
+                      ? parseBitcodeFile(MemoryBufferRef(toRef(bytes), name), context)
+                      : modulesIn(bytes, name)[index].parseModule(context);
     if (module)
         return std::move(*module);
     std::string message = toString(module.takeError());
@@ -77,7 +98,8 @@ std::unique_ptr<Module> readBitcode(StringRef bytes, const char *name, LLVMConte
     return nullptr;
 }
 
-IrModule readWith(Slice bytes, const char *name, IrReadReport *report, bool opaquePointers) {
+IrModule readWith(Slice bytes, size_t index, const char *name, IrReadReport *report,
+                  bool opaquePointers) {
     auto context = std::make_unique<LLVMContext>();
 #if LLVM_VERSION_MAJOR == 14
     if (opaquePointers)
@@ -89,14 +111,69 @@ IrModule readWith(Slice bytes, const char *name, IrReadReport *report, bool opaq
     report->error_offset = SIZE_MAX;
     LLVMContextSetDiagnosticHandler(wrap(context.get()), keepWarning, report);
     bool wantsOpaquePointers = false;
-    auto module = (ir_is_bitcode(bytes) ? readBitcode : readText)(toRef(bytes), name, *context,
-                                                                  report, wantsOpaquePointers);
+    auto module = ir_is_bitcode(bytes)
+                      ? readBitcode(bytes, index, name, *context, report, wantsOpaquePointers)
+                      : readText(toRef(bytes), name, *context, report, wantsOpaquePointers);
     LLVMContextSetDiagnosticHandler(wrap(context.get()), nullptr, nullptr);
     if (!module)
-        return wantsOpaquePointers && !opaquePointers ? readWith(bytes, name, report, true)
+        return wantsOpaquePointers && !opaquePointers ? readWith(bytes, index, name, report, true)
                                                       : nullptr;
     (void)context.release(); // ir_module_free finds it through the module
     return wrap(module.release());
+}
+
+BitcodeLTOInfo ltoInfoOf(std::vector<BitcodeModule> &modules, size_t index) {
+    if (index >= modules.size())
+        return {};
+    auto info = modules[index].getLTOInfo();
+    if (info)
+        return *info;
+    consumeError(info.takeError());
+    return {};
+}
+
+ModuleSummaryIndex summarize(Module &module) {
+    for (GlobalValue &global : module.global_values())
+        if (!global.hasName()) // a summary knows globals by their names
+            global.setName("anon");
+    // Only a target can tell which symbols the module's assembly defines. They may be local, so
+    // nothing of such a module is offered for import.
+    std::string assembly = module.getModuleInlineAsm();
+    module.setModuleInlineAsm("");
+    ProfileSummaryInfo profile(module);
+    ModuleSummaryIndex index = buildModuleSummaryIndex(module, nullptr, &profile);
+    module.setModuleInlineAsm(assembly);
+    if (!assembly.empty())
+        for (auto &entry : index)
+            for (auto &summary : index.getValueInfo(entry).getSummaryList())
+                summary->setNotEligibleToImport();
+    return index;
+}
+
+// The printer of LLVM 19 and 20 crashes on one, and so does their verifier when it complains.
+bool hasRecordWithoutLocation([[maybe_unused]] const Module &module) {
+#if LLVM_VERSION_MAJOR >= 19
+    for (const Function &function : module)
+        for (const Instruction &instruction : instructions(function))
+            for (const DbgRecord &record : instruction.getDbgRecordRange())
+                if (!record.getDebugLoc().getAsMDNode())
+                    return true;
+#endif
+    return false;
+}
+
+// Moves into the next block of this kind.
+bool enterBlock(BitstreamCursor &cursor, unsigned kind) {
+    while (auto entry = expectedToOptional(cursor.advance())) {
+        if (entry->Kind == BitstreamEntry::SubBlock && entry->ID == kind)
+            return !errorToBool(cursor.EnterSubBlock(kind));
+        if (entry->Kind == BitstreamEntry::SubBlock
+                ? errorToBool(cursor.SkipBlock())
+                : entry->Kind != BitstreamEntry::Record ||
+                      !expectedToOptional(cursor.skipRecord(entry->ID)))
+            break;
+    }
+    return false;
 }
 } // namespace
 
@@ -120,22 +197,58 @@ bool ir_text_has_typed_pointers(Slice text) {
 // Text without any pointer gets the kind that is this LLVM's default.
 IrModule ir_read(Slice bytes, const char *name, IrReadReport *report) {
     bool hasBothKinds = LLVM_VERSION_MAJOR == 15 || LLVM_VERSION_MAJOR == 16;
-    return readWith(bytes, name, report,
+    return readWith(bytes, onlyModule, name, report,
                     hasBothKinds && !ir_is_bitcode(bytes) && !ir_text_has_typed_pointers(bytes));
+}
+
+size_t ir_module_count(Slice bytes) {
+    return std::max<size_t>(1, modulesIn(bytes).size());
+}
+
+IrModule ir_read_one_of(Slice bytes, size_t index, const char *name, IrReadReport *report) {
+    return readWith(bytes, index, name, report, false);
+}
+
+bool ir_bitcode_has_typed_pointers(Slice bytes) {
+    std::vector<BitcodeModule> modules = modulesIn(bytes);
+    if (modules.empty())
+        return false;
+    BitstreamCursor cursor(modules[0].getBuffer());
+    if (!enterBlock(cursor, bitc::MODULE_BLOCK_ID) || !enterBlock(cursor, bitc::TYPE_BLOCK_ID_NEW))
+        return false;
+    for (;;) {
+        auto entry = expectedToOptional(cursor.advanceSkippingSubblocks());
+        if (!entry || entry->Kind != BitstreamEntry::Record)
+            return false;
+        auto code = expectedToOptional(cursor.skipRecord(entry->ID));
+        if (!code || *code == bitc::TYPE_CODE_POINTER)
+            return static_cast<bool>(code);
+    }
 }
 
 bool ir_verify_input(IrModule module, IrReadReport *report) {
     Module &input = *unwrap(module);
-    bool brokenDebugInfo = false;
+    bool &brokenDebugInfo = report->has_broken_debug_info;
     std::string complaint;
     raw_string_ostream stream(complaint);
-    if (verifyModule(input, &stream, &brokenDebugInfo)) {
+    bool broken = verifyModule(input, nullptr, &brokenDebugInfo);
+    if ((broken || brokenDebugInfo) && hasRecordWithoutLocation(input)) {
+        brokenDebugInfo = true;
+        StripDebugInfo(input);
+        broken = verifyModule(input, &stream);
+        if (!broken)
+            stream << "a debug record has no location";
+    } else if (broken || brokenDebugInfo) {
+        verifyModule(input, &stream, &brokenDebugInfo);
+    }
+    if (broken) {
         append(&report->error, stream.str());
         return false;
     }
     bool outdated = input.getNamedMetadata("llvm.dbg.cu") &&
                     getDebugMetadataVersionFromModule(input) != DEBUG_METADATA_VERSION;
-    if ((brokenDebugInfo || outdated) && StripDebugInfo(input)) {
+    if (brokenDebugInfo || outdated) {
+        StripDebugInfo(input); // its result overlooks debug records
         text_add(&report->warning, "dropping debug info that LLVM cannot use: ");
         append(&report->warning, brokenDebugInfo ? StringRef(stream.str()).split('\n').first
                                                  : "its \"Debug Info Version\" is missing or old");
@@ -182,6 +295,30 @@ void ir_write(IrModule module, bool bitcode, IrSink *sink, void *receiver) {
         WriteBitcodeToFile(*unwrap(module), stream);
     else
         unwrap(module)->print(stream, nullptr);
+}
+
+void ir_write_bitcode(const IrModule *modules, size_t count, Slice original, IrSink *sink,
+                      void *receiver) {
+    std::vector<BitcodeModule> originals = modulesIn(original);
+    SinkStream stream(sink, receiver);
+    SmallVector<char, 0> buffer;
+    std::unique_ptr<BitcodeWriter> several =
+        count > 1 ? std::make_unique<BitcodeWriter>(buffer) : nullptr;
+    for (size_t i = 0; i < count; i++) {
+        Module &module = *unwrap(modules[i]);
+        BitcodeLTOInfo info = ltoInfoOf(originals, i);
+        auto summary =
+            info.HasSummary ? std::make_unique<ModuleSummaryIndex>(summarize(module)) : nullptr;
+        if (several)
+            several->writeModule(module, false, summary.get(), info.IsThinLTO);
+        else
+            WriteBitcodeToFile(module, stream, false, summary.get(), info.IsThinLTO);
+    }
+    if (several) {
+        several->writeSymtab();
+        several->writeStrtab();
+        stream.write(buffer.data(), buffer.size());
+    }
 }
 
 void ir_write_text(IrModule module, Text *out) {
