@@ -1,4 +1,4 @@
-; A little of everything, for monkey.lua to break.
+; A little of everything.
 @table = global [2 x i32] [i32 1, i32 2]
 @pointer = global i8* bitcast (i32 (i32)* @small to i8*)
 
