@@ -10,34 +10,59 @@ static void metadata_changed(Editor *editor, IrValue function, bool is_llvms) {
         editor_annotated(editor);
 }
 
-const char *edit_attach(Editor *editor, IrValue holder, IrAttachmentKind kind, IrMetadata node) {
-    if (!ir_attach(holder, kind, node)) {
+static bool is_attached(Editor *editor, IrValue holder, IrAttachmentKind kind, IrMetadata node) {
+    size_t count;
+    IrMetadata *nodes = ir_attachments_of_kind(holder, kind, &editor->scratch, &count);
+    while (count && nodes[count - 1] != node)
+        count--;
+    arena_reset(&editor->scratch);
+    return count != 0;
+}
+
+const char *edit_set_attachments(Editor *editor, IrValue holder, IrAttachmentKind kind,
+                                 const IrMetadata *nodes, size_t count) {
+    if (count > 1 && ir_opcode(holder))
+        return "an instruction holds only one node of each kind";
+    for (size_t i = 0; i < count; i++) {
+        if ((ir_attachment_fits(holder, kind, nodes[i]) &&
+             !ir_attachment_is_misplaced(holder, kind)) ||
+            is_attached(editor, holder, kind, nodes[i]))
+            continue;
         Slice name = ir_attachment_name(ir_context_of(holder), kind);
-        return editor_refuse(editor, "!%.*s cannot hold this node", SLICE_ARGS(name));
+        return editor_refuse(editor, "!%.*s cannot hold this node\nhint: it takes %s",
+                             SLICE_ARGS(name), ir_attachment_shape(holder, kind));
     }
+    ir_set_attachments(holder, kind, nodes, count);
     metadata_changed(editor, ir_function_of(holder), ir_attachment_is_llvms(kind));
     return NULL;
 }
 
-static bool is_module_flag(IrMetadata node) {
-    return ir_metadata_kind(node) == IR_METADATA_TUPLE && ir_metadata_length(node) == 3 &&
-           ir_metadata_kind(ir_metadata_item(node, 0)) == IR_METADATA_CONSTANT &&
-           ir_metadata_kind(ir_metadata_item(node, 1)) == IR_METADATA_STRING &&
-           ir_metadata_item(node, 2);
+void edit_attach(Editor *editor, IrValue holder, IrAttachmentKind kind, IrMetadata node) {
+    ir_set_attachments(holder, kind, &node, node ? 1 : 0);
+    metadata_changed(editor, ir_function_of(holder), ir_attachment_is_llvms(kind));
 }
 
-// LLVM reads these two lists without checking them, even while it verifies or prints.
-static bool can_hold(const char *name, IrMetadata node) {
-    if (string_is(name, "llvm.module.flags"))
-        return is_module_flag(node);
-    return !string_is(name, "llvm.dbg.cu") || ir_metadata_is_compile_unit(node);
+static const char *check_module_flags(Editor *editor, IrMetadata *flags, size_t count) {
+    Text complaint = {0};
+    const char *problem = NULL;
+    if (!ir_verify_module_flags(editor->module, flags, count, &complaint)) {
+        const char *text = text_string(&complaint);
+        problem = editor_refuse(editor, "!llvm.module.flags cannot hold these: %.*s",
+                                (int)strcspn(text, "\n"), text);
+    }
+    text_free(&complaint);
+    return problem;
 }
 
 const char *edit_set_named_metadata(Editor *editor, const char *name, IrMetadata *nodes,
                                     size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (!can_hold(name, nodes[i]))
+        if (!ir_named_metadata_fits(name, nodes[i]))
             return editor_refuse(editor, "entry %zu is not one that !%s can hold", i + 1, name);
+    const char *problem =
+        string_is(name, "llvm.module.flags") ? check_module_flags(editor, nodes, count) : NULL;
+    if (problem)
+        return problem;
     ir_set_named_metadata(editor->module, name, nodes, count);
     metadata_changed(editor, NULL, string_starts_with(name, "llvm."));
     return NULL;

@@ -5,8 +5,12 @@
 #include "edit/editor.h"
 #include "ir/metadata.h"
 
-// On an instruction, function or variable. NULL detaches.
-const char *edit_attach(Editor *editor, IrValue holder, IrAttachmentKind kind, IrMetadata node);
+// On an instruction, function or variable. The caller has checked that the node fits. NULL
+// detaches.
+void edit_attach(Editor *editor, IrValue holder, IrAttachmentKind kind, IrMetadata node);
+// Checks and sets all of one kind, of which a function or variable may have several.
+const char *edit_set_attachments(Editor *editor, IrValue holder, IrAttachmentKind kind,
+                                 const IrMetadata *nodes, size_t count);
 // NULL `nodes` erases it.
 const char *edit_set_named_metadata(Editor *editor, const char *name, IrMetadata *nodes,
                                     size_t count);

@@ -44,6 +44,11 @@ void editor_erase_and_sweep(Editor *editor, IrValue instruction);
 // Call before the uses of a global are replaced, which remakes the constants that hold it.
 void editor_forget_constant_users(Editor *editor, IrValue global);
 
+// globals.c
+
+// For a function that lost its last block, or a variable that lost its initializer.
+void editor_lost_definition(Editor *editor, IrValue global);
+
 // values.c
 
 // Replaces the uses of an instruction or argument, except those by the instructions in `except`.

@@ -29,6 +29,8 @@ void editor_free(Editor *editor) {
     map_free(&editor->cache);
     map_free(&editor->globals);
     map_free(&editor->made_up);
+    map_free(&editor->lost_definition);
+    map_free(&editor->copied_recursion);
     text_free(&editor->problem);
     arena_free(&editor->scratch);
     arena_free(&editor->lasting);

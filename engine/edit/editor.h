@@ -39,6 +39,12 @@ typedef struct Editor {
     PointerMap cache;    // what the builder has resolved for a term, for this module
     PointerMap globals;  // by the address of a name, until the module itself changes
     PointerMap made_up;  // functions whose declaration was inferred from a call
+
+    // What the running script did to globals, until edit_settle_globals.
+    PointerMap lost_definition; // functions and variables
+    PointerMap
+        copied_recursion; // an instruction of a clone -> the original function, which it uses
+    bool global_left_metadata;
 } Editor;
 
 void editor_free(Editor *editor);

@@ -62,6 +62,8 @@ void editor_erase(Editor *editor, IrValue value) {
             editor->on_erase(editor->listener, ir_parameter(value, i));
     }
     editor_forget_constant_users(editor, value);
+    editor->global_left_metadata |= ir_is_in_metadata(value) || ir_has_uses(value);
+    ir_leave_comdat(value);
     unlink_value(editor, value);
     ir_remove_dead_constant_users(value);
 }
@@ -161,11 +163,14 @@ const char *edit_erase(Editor *editor, IrValue value) {
     const char *problem = check_erasable(editor, value);
     if (problem)
         return problem;
+    IrValue function = ir_function_of(value);
     if (ir_value_kind(value) == IR_VALUE_BLOCK)
         remove_phi_entries(editor, value);
     else if (ir_is_terminator(value))
         remove_edges(value);
     editor_erase(editor, value);
+    if (function && !ir_first_block(function))
+        editor_lost_definition(editor, function);
     return NULL;
 }
 

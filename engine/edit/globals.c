@@ -37,6 +37,21 @@ static bool has_block_address(IrValue function) {
     return false;
 }
 
+static bool holds(IrValue constant, IrValue global) {
+    for (size_t i = 0; ir_value_kind(constant) == IR_VALUE_CONSTANT && i < ir_input_count(constant);
+         i++)
+        if (holds(ir_input(constant, i), global))
+            return true;
+    return constant == global;
+}
+
+static bool has_input_holding(IrValue user, IrValue global) {
+    for (size_t i = 0; i < ir_input_count(user); i++)
+        if (ir_input(user, i) && holds(ir_input(user, i), global))
+            return true;
+    return false;
+}
+
 const char *edit_clone_function(Editor *editor, IrValue function, const char *name, IrType type,
                                 IrValue *copy) {
     const char *problem = check_new_name(editor, name);
@@ -47,6 +62,10 @@ const char *edit_clone_function(Editor *editor, IrValue function, const char *na
     if (has_block_address(function)) // the copy would jump into the original
         return "a function cannot be cloned if the address of one of its blocks is taken";
     *copy = ir_clone_function(function, name, type);
+    IR_EACH_BLOCK (block, *copy)
+        IR_EACH_INSTRUCTION (instruction, block)
+            if (has_input_holding(instruction, function))
+                map_put(&editor->copied_recursion, instruction, function);
     editor_changed(editor, *copy, CHANGE_CONTROL_FLOW);
     module_changed(editor);
     return NULL;
@@ -84,43 +103,126 @@ const char *edit_rename_global(Editor *editor, IrValue global, const char *name)
             editor, "the module already has an @%s\nhint: replace_uses can redirect to it", name);
     if (ir_is_known_intrinsic(name) && !can_be_intrinsic(editor, global, name))
         return editor_refuse(editor, "this does not have the type of the intrinsic @%s", name);
-    ir_set_name(global, slice_of(name));
+    if (string_starts_with(name, "llvm.") && ir_value_kind(global) == IR_VALUE_FUNCTION &&
+        !ir_is_declaration(global))
+        return "only an intrinsic's name starts with 'llvm.', and an intrinsic cannot have a body";
+    ir_rename_global(global, name);
     module_changed(editor);
     return NULL;
 }
 
-static bool holds(IrValue constant, IrValue global) {
-    for (size_t i = 0; ir_value_kind(constant) == IR_VALUE_CONSTANT && i < ir_input_count(constant);
-         i++)
-        if (holds(ir_input(constant, i), global))
-            return true;
-    return constant == global;
+// An alias, an ifunc or a personality that needs `value` to remain a global; or NULL.
+static IrValue user_needing_a_global(IrValue value, IrValue global) {
+    IR_EACH_USE (use, value) {
+        IrValue user = ir_user(use), found = NULL;
+        if (ir_value_kind(user) == IR_VALUE_ALIAS || ir_is_personality_of(global, user))
+            found = user;
+        else if (ir_constant_opcode(user))
+            found = user_needing_a_global(user, global);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+static bool points_into_a_global(IrValue constant) {
+    while (ir_value_kind(constant) == IR_VALUE_CONSTANT && ir_input_count(constant))
+        constant = ir_input(constant, 0);
+    return ir_is_global(constant);
+}
+
+// The parts of the wrapper's definition that use `global`. What a clone copied from a recursive
+// function wraps nothing.
+static IrValues wrapping_users(Editor *editor, IrValue wrapper, IrValue global) {
+    IrValues users = {0};
+    if (ir_is_global(wrapper) && has_input_holding(wrapper, global))
+        vec_push(&users, wrapper);
+    if (ir_value_kind(wrapper) != IR_VALUE_FUNCTION)
+        return users;
+    IR_EACH_BLOCK (block, wrapper)
+        IR_EACH_INSTRUCTION (instruction, block)
+            if (has_input_holding(instruction, global) &&
+                map_get(&editor->copied_recursion, instruction) != global)
+                vec_push(&users, instruction);
+    return users;
+}
+
+static IrValue variable_named(Editor *editor, const char *name) {
+    IrValue global = ir_global_named(editor->module, slice_of(name));
+    return global && ir_value_kind(global) == IR_VALUE_VARIABLE ? global : NULL;
+}
+
+static const char *const used_lists[] = {"llvm.used", "llvm.compiler.used"};
+static const char *const startup_lists[] = {"llvm.global_ctors", "llvm.global_dtors"};
+
+static void unlist(Editor *editor, const char *list_name, IrValue global) {
+    IrValue list = variable_named(editor, list_name);
+    if (list && list != global && ir_list_without(list, global) != list)
+        editor_erase(editor, list);
 }
 
 const char *edit_replace_global(Editor *editor, IrValue global, IrValue replacement) {
     if (!ir_is_constant(replacement) || holds(replacement, global))
         return "a global can only be replaced by a constant that does not hold it";
-    if (ir_value_kind(global) == IR_VALUE_FUNCTION) {
-        IR_EACH_BLOCK (block, global) { // its address may be taken
-            const char *problem = editor_check_unused(editor, block, global);
-            if (problem)
-                return problem;
-        }
-    }
+    IrValue target = ir_strip_pointer_casts(replacement);
+    if (!points_into_a_global(replacement) && user_needing_a_global(global, global))
+        return editor_refuse(
+            editor,
+            "%s is a personality or the target of an alias, so only another global "
+            "can replace it",
+            editor_operand_text(editor, global));
+    // Only globals may be in these lists, and a null constructor would hide those that follow it.
+    for (size_t i = 0; !ir_is_global(target) && i < COUNT_OF(used_lists); i++)
+        unlist(editor, used_lists[i], global);
+    for (size_t i = 0; !points_into_a_global(replacement) && i < COUNT_OF(startup_lists); i++)
+        unlist(editor, startup_lists[i], global);
+    IrValues kept = wrapping_users(editor, target, global);
+    // What is wrapped lives on, and assembly may still refer to it by name.
+    for (size_t i = 0; kept.count && i < COUNT_OF(used_lists); i++)
+        if (variable_named(editor, used_lists[i]))
+            vec_push(&kept, variable_named(editor, used_lists[i]));
     editor_note_replacing(editor, global, replacement);
     editor_forget_constant_users(editor, global);
-    ir_replace_uses(global, replacement);
+    editor->global_left_metadata = true;
+    ir_replace_global(global, replacement, kept.items, kept.count);
+    vec_free(&kept);
     analyses_clear(&editor->analyses);
     module_changed(editor);
     return NULL;
 }
 
+static bool can_ever_have(IrValue global, const char *linkage) {
+    IrValueKind kind = ir_value_kind(global);
+    if (string_is(linkage, "appending"))
+        return kind == IR_VALUE_VARIABLE &&
+               ir_type_kind(ir_global_value_type(global)) == IR_TYPE_ARRAY;
+    if (string_is(linkage, "common"))
+        return kind == IR_VALUE_VARIABLE;
+    return kind != IR_VALUE_ALIAS || !string_is(linkage, "extern_weak");
+}
+
 const char *edit_set_linkage(Editor *editor, IrValue global, const char *linkage) {
-    if (!ir_set_linkage(global, linkage))
+    bool was_local = ir_has_local_linkage(global);
+    if (!can_ever_have(global, linkage) || !ir_set_linkage(global, linkage))
         return editor_refuse(editor, "'%s' is no linkage for this %s", linkage,
                              ir_value_kind_name(ir_value_kind(global)));
+    ir_fit_to_linkage(global, was_local);
     module_changed(editor);
     return NULL;
+}
+
+const char *edit_check_linkage(Editor *editor, IrValue global) {
+    const char *linkage = ir_linkage(global), *reason = NULL;
+    if (ir_is_declaration(global))
+        reason = word_in(linkage, "external extern_weak") ? NULL : "it has no definition";
+    else if (string_is(linkage, "extern_weak"))
+        reason = "it has a definition";
+    else if (string_is(linkage, "common") &&
+             (ir_is_read_only(global) || !ir_is_zero(ir_initializer(global))))
+        reason = "it is read-only or does not hold zero";
+    return reason ? editor_refuse(editor, "@%.*s cannot be '%s', since %s",
+                                  SLICE_ARGS(ir_name(global)), linkage, reason)
+                  : NULL;
 }
 
 void edit_set_section(Editor *editor, IrValue global, const char *section) {
@@ -131,6 +233,8 @@ void edit_set_section(Editor *editor, IrValue global, const char *section) {
 const char *edit_set_initializer(Editor *editor, IrValue variable, IrValue value) {
     if (value && !ir_is_constant(value))
         return "an initializer must be a constant";
+    if (!value && ir_initializer(variable))
+        editor_lost_definition(editor, variable);
     ir_set_initializer(variable, value);
     module_changed(editor);
     return NULL;
@@ -139,4 +243,30 @@ const char *edit_set_initializer(Editor *editor, IrValue variable, IrValue value
 void edit_set_read_only(Editor *editor, IrValue variable, bool read_only) {
     ir_set_read_only(variable, read_only);
     module_changed(editor);
+}
+
+void editor_lost_definition(Editor *editor, IrValue global) {
+    map_add(&editor->lost_definition, global);
+    module_changed(editor);
+}
+
+static void settle(Editor *editor, IrValue global) {
+    if (!ir_is_declaration(global))
+        ir_fit_to_definition(global);
+    else if (map_get(&editor->lost_definition, global))
+        ir_fit_to_declaration(global);
+}
+
+void edit_settle_globals(Editor *editor) {
+    if (editor->module_is_unverified) {
+        IR_EACH_FUNCTION (function, editor->module)
+            settle(editor, function);
+        for (IrValue at = ir_first_variable(editor->module); at; at = ir_next_variable(at))
+            settle(editor, at);
+    }
+    if (editor->global_left_metadata)
+        ir_drop_dangling_attachments(editor->module);
+    editor->global_left_metadata = false;
+    map_free(&editor->lost_definition);
+    map_free(&editor->copied_recursion);
 }

@@ -73,6 +73,7 @@ typedef struct Host {
     Datum (*call)(void *self, Environment *environment, const Term *call, Datum *arguments);
     Datum (*setting)(void *self, Environment *environment, const Term *option_or_fact);
     Datum (*is_uniform)(void *self, Environment *environment, const Term *call, IrValue value);
+    bool (*can_analyse)(void *self, Environment *environment, IrValue value);
 } Host;
 
 // What queries remember between matches.

@@ -91,8 +91,13 @@ static Datum is_indirect(const Call *call) {
     return datum_boolean(called && !ir_callee(VALUE) && ir_value_kind(called) != IR_VALUE_ASSEMBLY);
 }
 
+static bool can_analyse(const Call *call) {
+    const Host *host = call->environment->host;
+    return !host || !host->can_analyse || host->can_analyse(host->self, call->environment, VALUE);
+}
+
 static Datum never_poison(const Call *call) {
-    return datum_boolean(ir_is_never_poison(VALUE));
+    return can_analyse(call) ? datum_boolean(ir_is_never_poison(VALUE)) : UNDEFINED;
 }
 
 enum { KNOWN_ZEROS, KNOWN_ONES, NON_NEGATIVE };
@@ -106,8 +111,8 @@ static bool find_known_bits(const Call *call, Bits known[2]) {
         memcpy(known, entry->known, sizeof entry->known);
         return true;
     }
-    if (!ir_known_bits(call->environment->module, VALUE, call->arena, &known[KNOWN_ZEROS],
-                       &known[KNOWN_ONES]))
+    if (!can_analyse(call) || !ir_known_bits(call->environment->module, VALUE, call->arena,
+                                             &known[KNOWN_ZEROS], &known[KNOWN_ONES]))
         return false;
     // Wide bits live only as long as the match, and so may an instruction that is in no block.
     if (entry && known[0].width <= 64 && (!ir_opcode(VALUE) || ir_block_of(VALUE)))

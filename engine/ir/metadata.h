@@ -19,7 +19,6 @@ IrValue ir_metadata_constant(IrMetadata constant);
 size_t ir_metadata_length(IrMetadata tuple);
 IrMetadata ir_metadata_item(IrMetadata tuple, size_t index);
 bool ir_metadata_is_distinct(IrMetadata tuple);
-bool ir_metadata_is_compile_unit(IrMetadata node);
 const char *ir_metadata_text(IrModule module, IrMetadata metadata, Arena *arena);
 
 IrMetadata ir_string_metadata(IrContext context, Slice string);
@@ -44,13 +43,23 @@ Slice ir_attachment_name(IrContext context, IrAttachmentKind kind);
 bool ir_attachment_is_llvms(IrAttachmentKind kind);
 bool ir_can_attach(IrValue value);
 IrMetadata ir_attachment(IrValue value, IrAttachmentKind kind); // or NULL
-// False for a node that LLVM could not even verify there.
+// A function or variable may have several of one kind.
+IrMetadata *ir_attachments_of_kind(IrValue value, IrAttachmentKind kind, Arena *arena,
+                                   size_t *count);
+// Whether the node has the shape that LLVM expects of this kind there, and that shape in words.
 bool ir_attachment_fits(IrValue value, IrAttachmentKind kind, IrMetadata node);
+const char *ir_attachment_shape(IrValue value, IrAttachmentKind kind);
+// Whether the verifier will reject even a node that fits, because of what it is attached to.
+bool ir_attachment_is_misplaced(IrValue value, IrAttachmentKind kind);
 IrAttachment *ir_attachments(IrValue value, Arena *arena, size_t *count); // all but !dbg
 
 // Named metadata.
 const char **ir_named_metadata_names(IrModule module, Arena *arena, size_t *count);
 IrMetadata *ir_named_metadata(IrModule module, const char *name, Arena *arena, size_t *count);
+// False for a node that LLVM could not take as an entry of that list.
+bool ir_named_metadata_fits(const char *name, IrMetadata node);
+// As ir_verify_module, for flags that fit but are not in the module yet.
+bool ir_verify_module_flags(IrModule module, IrMetadata *flags, size_t count, Text *problem);
 
 // Attributes are written as in the text of LLVM 14 or later: `nounwind`, `align 8`, `"a"="b"`.
 // A place is one of these, or the number of a parameter from 0.

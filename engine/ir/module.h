@@ -30,6 +30,8 @@ IrModule ir_global_module(IrValue global); // NULL if unlinked
 IrType ir_global_value_type(IrValue global);
 bool ir_is_declaration(IrValue global);
 const char *ir_linkage(IrValue global);
+bool ir_has_local_linkage(IrValue global);
+bool ir_is_personality_of(IrValue global, IrValue function);
 const char *ir_section(IrValue global);   // or NULL
 IrValue ir_initializer(IrValue variable); // or NULL
 bool ir_is_read_only(IrValue variable);

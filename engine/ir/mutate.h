@@ -55,7 +55,21 @@ IrValue ir_add_string(IrModule module, Slice bytes, unsigned address_space, IrVa
 // `type` is that of `function`, perhaps with more parameters at the end.
 IrValue ir_clone_function(IrValue function, const char *name, IrType type);
 void ir_move_function_to_end(IrValue function);
+// A comdat follows the name of its key. Any other member that the linker sees gets its own.
+void ir_rename_global(IrValue global, const char *name);
+// If it is the key, the other members leave too.
+void ir_leave_comdat(IrValue global);
 bool ir_set_linkage(IrValue global, const char *linkage); // false for an unknown one
+// These drop what a global can no longer have, once it has another linkage, has lost its body or
+// initializer, or has gained one.
+void ir_fit_to_linkage(IrValue global, bool was_local);
+void ir_fit_to_declaration(IrValue global);
+void ir_fit_to_definition(IrValue global);
+// Replaces all its uses, except in the addresses of its blocks and in the operands of `except`.
+void ir_replace_global(IrValue global, IrValue replacement, const IrValue *except, size_t count);
+// For a variable such as @llvm.used or @llvm.global_ctors: itself if it does not list `global`,
+// NULL if it lists nothing else, or a new variable with its name and its other entries.
+IrValue ir_list_without(IrValue list, IrValue global);
 void ir_set_section(IrValue global, const char *section);
 void ir_set_initializer(IrValue variable, IrValue constant);
 void ir_set_read_only(IrValue variable, bool read_only);
@@ -65,6 +79,11 @@ void ir_remove_dead_constant_users(IrValue global);
 
 // NULL detaches. False, with nothing changed, for a node that does not fit.
 bool ir_attach(IrValue value, IrAttachmentKind kind, IrMetadata node);
+// Replaces all of that kind, unchecked. An instruction holds at most one.
+void ir_set_attachments(IrValue value, IrAttachmentKind kind, const IrMetadata *nodes,
+                        size_t count);
+// Drops the attachments that must name a global, such as !associated, and no longer do.
+void ir_drop_dangling_attachments(IrModule module);
 // NULL `nodes` erases it.
 void ir_set_named_metadata(IrModule module, const char *name, IrMetadata *nodes, size_t count);
 void ir_add_attributes(IrValue holder, int place, IrAttributeSet set);

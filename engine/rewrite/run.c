@@ -1,6 +1,7 @@
 // The steps of a run in order, and verification between them.
 #include "rewrite/run.h"
 
+#include "edit/globals.h"
 #include "support/clock.h"
 
 void run_count(Run *run, Rewrite rewrite) {
@@ -87,6 +88,7 @@ static void run_script(Run *run, const Step *step) {
     run->failed = !script_run(run->session->script, step);
     if (run->failed || revision == run->editor.revision)
         return;
+    edit_settle_globals(&run->editor);
     editor_mend_functions(&run->editor);
     editor_keep_promises(&run->editor);
     if (run_verify(run, step))

@@ -1,12 +1,16 @@
 // Dominators, loops and known bits.
 #include "script/state.h"
 
+void fail_analysis(lua_State *L) {
+    fail(L, "an analysis needs a function with a body, in which every block has its terminator"
+            " at its end, and branches stay in the function");
+}
+
 static Analyses *check_analysable(lua_State *L, IrValue function) {
     Analyses *analyses = &check_module(L)->analyses;
     sandbox_charge(L, 20);
     if (!function || !analyses_can_run(analyses, function))
-        fail(L, "an analysis needs a function with a body, in which every block has its terminator"
-                " at its end, and branches stay in the function");
+        fail_analysis(L);
     return analyses;
 }
 

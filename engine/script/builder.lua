@@ -1,7 +1,7 @@
 -- llrw.builder: an insertion point, with a method for every instruction. Each method writes a line
 -- of the rule language, so scripts get the same inference and checks as rules.
 local host = ...
-local fail = host.fail
+local fail, list_length = host.fail, host.list_length
 
 local Builder = {}
 Builder.__index = Builder
@@ -78,8 +78,8 @@ end
 -- Names each item of a list %v1, %v2, ..., so that Lua numbers can stand among values.
 local function spread(list, bindings, format)
   local names = {}
-  for i, item in ipairs(list) do
-    bindings["v" .. i] = item
+  for i = 1, list_length(list) do
+    bindings["v" .. i] = list[i]
     names[i] = (format or "%s"):format("%v" .. i)
   end
   return table.concat(names, ", ")
@@ -120,8 +120,9 @@ Builder.and_, Builder.or_ = Builder["and"], Builder["or"]
 
 for _, opcode in ipairs { "extractvalue", "insertvalue" } do
   Builder[opcode] = function(self, ...)
-    local bindings = {}
-    return build_one(self, opcode .. " " .. spread({ ... }, bindings), bindings)
+    local bindings, operands = {}, { ... }
+    if list_length(operands) < select("#", ...) then fail("the last index is nil") end
+    return build_one(self, opcode .. " " .. spread(operands, bindings), bindings)
   end
 end
 
@@ -154,7 +155,7 @@ end
 
 function Builder:getelementptr(element_type, pointer, indices, flags)
   local bindings = { T = element_type, p = pointer }
-  local rest = after_comma(indices[1] and spread(indices, bindings))
+  local rest = after_comma(list_length(indices) > 0 and spread(indices, bindings))
   return build_one(self, "getelementptr " .. then_space(flags) .. "$T, %p" .. rest, bindings)
 end
 
@@ -204,8 +205,10 @@ local function at_top(self, text, bindings)
 end
 
 function Builder:phi(value_type, incoming)
+  local count = list_length(incoming or {})
   local phi = at_top(self, "phi $T", { T = value_type })
-  for _, entry in ipairs(incoming or {}) do
+  for i = 1, count do
+    local entry = incoming[i]
     phi:add_incoming(entry.value or entry[1], entry.block or entry[2])
   end
   return phi
@@ -213,8 +216,8 @@ end
 
 function Builder:landingpad(value_type, clauses)
   local bindings = { T = value_type }
-  local rest = clauses and clauses[1] and spread(clauses, bindings, "catch %s"):gsub(",", "")
-    or "cleanup"
+  local rest = list_length(clauses or {}) > 0
+    and spread(clauses, bindings, "catch %s"):gsub(",", "") or "cleanup"
   return at_top(self, "landingpad $T " .. rest, bindings)
 end
 
@@ -223,14 +226,15 @@ function Builder:ret(value)
 end
 
 function Builder:br(first, if_true, if_false)
-  local text = if_true and "br %a, %b, %c" or "br %a"
+  local text = (if_true or if_false) and "br %a, %b, %c" or "br %a"
   return build_one(self, text, { a = first, b = if_true, c = if_false })
 end
 
 function Builder:switch(value, default, cases)
   local flat, bindings = {}, { v = value, default = default }
-  for _, case in ipairs(cases) do
-    table.move(case, 1, 2, #flat + 1, flat)
+  for i = 1, list_length(cases) do
+    if list_length(cases[i]) < 2 then fail("a case is a pair of a constant and a block") end
+    table.move(cases[i], 1, 2, #flat + 1, flat)
   end
   return build_one(self, "switch %v, %default [" .. spread(flat, bindings) .. "]", bindings)
 end
@@ -267,7 +271,7 @@ function Builder:if_then(condition, fill_then, fill_else)
   end
   local head, rest = split_here(self)
   local targets, incoming, previous = { rest, rest }, {}, head
-  for i, fill in ipairs { fill_then, fill_else } do
+  for i, fill in pairs { fill_then, fill_else } do
     targets[i] = head.func:add_block(nil, previous)
     local arm = builder_at(self, targets[i])
     local value = fill(arm)

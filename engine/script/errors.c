@@ -1,18 +1,28 @@
 // Turns Lua errors into diagnostics that point at the script's line.
 #include "script/state.h"
 
-void fail(lua_State *L, const char *format, ...) {
-    Script *script = script_of(L);
-    va_list args;
-    va_start(args, format);
-    const char *message = arena_vprintf(&script->scratch, format, args);
-    va_end(args);
+static int innermost_script_level(lua_State *L) {
     lua_Debug frame;
     int level = 0;
     while (lua_getstack(L, level, &frame) && lua_getinfo(L, "Sl", &frame) &&
-           !source_of(script, &frame))
+           !source_of(script_of(L), &frame))
         level++;
-    luaL_where(L, level);
+    return level;
+}
+
+Span current_line(lua_State *L) {
+    lua_Debug frame;
+    if (!lua_getstack(L, innermost_script_level(L), &frame) || !lua_getinfo(L, "Sl", &frame))
+        return NO_SPAN;
+    return span_of_line(source_of(script_of(L), &frame), (unsigned)frame.currentline);
+}
+
+void fail(lua_State *L, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    const char *message = arena_vprintf(&script_of(L)->scratch, format, args);
+    va_end(args);
+    luaL_where(L, innermost_script_level(L));
     lua_pushstring(L, message);
     lua_concat(L, 2);
     lua_error(L);

@@ -149,6 +149,20 @@ const char *check_name(lua_State *L, int index) {
     return name.bytes;
 }
 
+size_t check_list_length(lua_State *L, int index) {
+    index = lua_absindex(L, index);
+    if (!lua_istable(L, index))
+        fail(L, "expected a list, not %s", luaL_typename(L, index));
+    fill_if_lazy(L, index);
+    lua_Integer length = 0;
+    for (; lua_rawgeti(L, index, length + 1) != LUA_TNIL; length++)
+        lua_pop(L, 1);
+    for (; lua_next(L, index); lua_pop(L, 1)) // from the nil that ended the list
+        if (lua_isinteger(L, -2) && lua_tointeger(L, -2) > length)
+            fail(L, "item %lld of this list is nil", (long long)length + 1);
+    return (size_t)length;
+}
+
 static const char *noun_for(const Handle *handle) {
     switch (handle->metatable) {
     case REGISTRY_VALUE_METATABLE: return "a value";

@@ -171,16 +171,23 @@ static IrValue check_holder(lua_State *L) {
     return check_value(L, 1, ON_INSTRUCTION | ON_FUNCTION | ON_VARIABLE);
 }
 
+// One result for each node of that kind, or nil.
+static int push_attachments(lua_State *L) {
+    IrValue holder = check_holder(L);
+    IrAttachmentKind kind = ir_attachment_kind(context_of(L), check_slice(L, 2));
+    size_t count;
+    IrMetadata *nodes = ir_attachments_of_kind(holder, kind, scratch(L), &count);
+    luaL_checkstack(L, (int)count + 8, NULL);
+    lua_pushnil(L);
+    for (size_t i = 0; i < count; i++)
+        push_metadata(L, nodes[i]);
+    return count ? (int)count : 1;
+}
+
 static int metadata(lua_State *L) {
     IrModule module = check_module(L)->module;
-    if (!is_module(L)) {
-        IrMetadata node =
-            ir_attachment(check_holder(L), ir_attachment_kind(context_of(L), check_slice(L, 2)));
-        lua_pushnil(L);
-        if (node)
-            push_metadata(L, node);
-        return 1;
-    }
+    if (!is_module(L))
+        return push_attachments(L);
     size_t count;
     IrMetadata *nodes = ir_named_metadata(module, check_name(L, 2), scratch(L), &count);
     lua_pushnil(L);
@@ -198,9 +205,7 @@ static void set_named(lua_State *L, Editor *editor, const char *name) {
     IrMetadata *nodes = NULL;
     size_t count = 0;
     if (!lua_isnoneornil(L, 3)) {
-        luaL_checktype(L, 3, LUA_TTABLE);
-        fill_if_lazy(L, 3);
-        count = lua_rawlen(L, 3);
+        count = check_list_length(L, 3);
         nodes = ARENA_ARRAY(arena, IrMetadata, count);
     }
     for (size_t i = 0; i < count; i++) {
@@ -209,6 +214,30 @@ static void set_named(lua_State *L, Editor *editor, const char *name) {
         lua_pop(L, 1);
     }
     fail_on(L, edit_set_named_metadata(editor, name, nodes, count));
+}
+
+// The nodes are the arguments from 3 on.
+static void set_attachments(lua_State *L, Editor *editor, IrAttachmentKind kind) {
+    IrValue holder = check_holder(L);
+    Arena *arena = scratch(L);
+    while (lua_gettop(L) > 2 && lua_isnil(L, -1))
+        lua_pop(L, 1);
+    size_t count = (size_t)lua_gettop(L) - 2, old_count;
+    IrMetadata *nodes = ARENA_ARRAY(arena, IrMetadata, count);
+    for (size_t i = 0; i < count; i++)
+        nodes[i] = check_node(L, (int)i + 3, arena);
+    // A script that reads one of several nodes and writes it back does not mean to drop the rest.
+    IrMetadata *old = ir_attachments_of_kind(holder, kind, arena, &old_count);
+    IrMetadata origin = count != 1 ? NULL : lua_istable(L, 3) ? origin_of(L, 3) : nodes[0];
+    for (size_t i = 0; origin && i < old_count; i++) {
+        if (old[i] == origin) {
+            old[i] = nodes[0];
+            nodes = old;
+            count = old_count;
+            break;
+        }
+    }
+    fail_on(L, edit_set_attachments(editor, holder, kind, nodes, count));
 }
 
 static int set_metadata(lua_State *L) {
@@ -220,10 +249,7 @@ static int set_metadata(lua_State *L) {
         set_named(L, editor, name);
         return 0;
     }
-    IrValue holder = check_holder(L);
-    IrAttachmentKind kind = ir_attachment_kind(context_of(L), slice_of(name));
-    IrMetadata node = lua_isnoneornil(L, 3) ? NULL : check_node(L, 3, scratch(L));
-    fail_on(L, edit_attach(editor, holder, kind, node));
+    set_attachments(L, editor, ir_attachment_kind(context_of(L), slice_of(name)));
     return 0;
 }
 
@@ -234,9 +260,11 @@ static int metadata_names(lua_State *L) {
     IrAttachment *attachments = names ? NULL : ir_attachments(check_holder(L), scratch(L), &count);
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
+        if (!names && i && attachments[i].kind == attachments[i - 1].kind)
+            continue;
         push_slice(L, names ? slice_of(names[i])
                             : ir_attachment_name(context_of(L), attachments[i].kind));
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
+        lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
     }
     return 1;
 }

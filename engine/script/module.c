@@ -86,10 +86,8 @@ static int add_function(lua_State *L) {
 }
 
 static IrType with_more_parameters(lua_State *L, IrType type, int list) {
-    if (!lua_isnoneornil(L, list))
-        luaL_checktype(L, list, LUA_TTABLE);
     size_t own = ir_type_length(type),
-           count = own + (lua_istable(L, list) ? lua_rawlen(L, list) : 0);
+           count = own + (lua_isnoneornil(L, list) ? 0 : check_list_length(L, list));
     IrType *parameters = lua_newuserdatauv(L, (count + 1) * sizeof(IrType), 0);
     for (size_t i = 0; i < own; i++)
         parameters[i] = ir_type_member(type, i);

@@ -1,4 +1,5 @@
 // Starting Lua, and the calls from the engine into it.
+#include "edit/globals.h"
 #include "script/state.h"
 
 #include <dlfcn.h>
@@ -23,6 +24,11 @@ static int suggest(lua_State *L) {
     return 1;
 }
 
+static int list_length(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)check_list_length(L, 1));
+    return 1;
+}
+
 static int warn(lua_State *L) {
     Script *script = script_of(L);
     const char *message = luaL_checkstring(L, 1);
@@ -35,7 +41,10 @@ static int warn(lua_State *L) {
 
 static void push_host_table(lua_State *L) {
     const ScriptSettings *settings = &script_of(L)->settings;
-    luaL_newlib(L, ((luaL_Reg[]){{"fail", raise_error}, {"suggest", suggest}, {NULL, NULL}}));
+    luaL_newlib(L, ((luaL_Reg[]){{"fail", raise_error},
+                                 {"suggest", suggest},
+                                 {"list_length", list_length},
+                                 {NULL, NULL}}));
     lua_newtable(L);
     for (size_t i = 0; i < settings->options.count; i++) {
         lua_pushstring(L, settings->options.items[i].value);
@@ -324,6 +333,17 @@ static Datum host_is_uniform(void *self, Environment *environment, const Term *c
     return call_for_rule(self, ask_uniformity, (Request){environment, call, &argument, UNDEFINED});
 }
 
+// Rules only ever see whole functions. A script's pattern may meet one that is half edited.
+static bool host_can_analyse(void *self, Environment *environment, IrValue value) {
+    Script *script = self;
+    if (environment != &script->matcher.environment || !ir_opcode(value))
+        return true;
+    IrValue function = ir_function_of(value);
+    bool can = function && analyses_can_run(&script->editor->analyses, function);
+    script->analysis_was_refused |= !can;
+    return can;
+}
+
 void script_list_files(const Script *script, Arena *arena, Strings *files) {
     for (size_t i = 0; i < script->sources.count; i++)
         if (!strings_contain(files, script->sources.items[i].source->path))
@@ -350,7 +370,7 @@ Script *script_new(const Program *program, const ScriptSettings *settings, Arena
     script->program = program;
     script->settings = *settings;
     script->is_pure = ARENA_ARRAY(&script->arena, bool, program->lua_functions.count);
-    script->host = (Host){script, host_call, host_setting, host_is_uniform};
+    script->host = (Host){script, host_call, host_setting, host_is_uniform, host_can_analyse};
     script->L = sandbox_new(script);
     if (!script->L)
         report_error(program->diagnostics, NO_SPAN, "Lua cannot start in %zu MiB",
@@ -402,10 +422,27 @@ static int run_step(lua_State *L) {
     return 0;
 }
 
+static bool check_early_linkages(Script *script, const Step *step) {
+    while (script->early_linkages.count) {
+        EarlyLinkage early = vec_pop(&script->early_linkages);
+        const char *problem = ir_global_module(early.global)
+                                  ? edit_check_linkage(script->editor, early.global)
+                                  : NULL;
+        if (problem) {
+            report_error(script->program->diagnostics, early.line.source ? early.line : step->span,
+                         "%s", problem);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool script_run(Script *script, const Step *step) {
     script->label = step->label;
     script->root = NULL;
-    bool ok = enter(script, run_step, step->function, step->span);
+    bool ok =
+        enter(script, run_step, step->function, step->span) && check_early_linkages(script, step);
+    vec_free(&script->early_linkages);
     script->epoch++;
     free(script->answers);
     script->answers = NULL;

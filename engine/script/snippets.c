@@ -59,8 +59,7 @@ static const char *bare_name(const Variable *variable, Arena *arena) {
 }
 
 static Datum check_list(lua_State *L, int index, Arena *arena) {
-    luaL_checktype(L, index, LUA_TTABLE);
-    Datum list = {DATUM_LIST, .list = {NULL, lua_rawlen(L, index)}};
+    Datum list = {DATUM_LIST, .list = {NULL, check_list_length(L, index)}};
     list.list.items = ARENA_ARRAY(arena, IrValue, list.list.count);
     for (size_t i = 0; i < list.list.count; i++) {
         lua_rawgeti(L, index, (lua_Integer)i + 1);
@@ -237,11 +236,14 @@ static int match(lua_State *L) {
         fail(L, "this instruction is not in place yet");
     const Rule *rule = NULL;
     script->matcher_is_busy = true;
+    script->analysis_was_refused = false;
     for (size_t i = 0; !rule && i < rules->count; i++) {
         script->budget -= 20 * (int64_t)rule_form_count(rules->items[i]);
         rule = match_any_form(matcher, rules->items[i], value) ? rules->items[i] : NULL;
     }
     script->matcher_is_busy = false;
+    if (script->analysis_was_refused)
+        fail_analysis(L);
     if (matcher->environment.failed)
         fail(L, "a guard of this pattern failed");
     lua_pushnil(L);

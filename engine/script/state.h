@@ -38,6 +38,12 @@ typedef struct Chunk {
     const char *name; // as Lua knows it
 } Chunk;
 
+// A linkage that did not fit its global when the script assigned it.
+typedef struct EarlyLinkage {
+    IrValue global;
+    Span line;
+} EarlyLinkage;
+
 struct Script {
     lua_State *L;
     lua_State *spare; // a Lua thread with an empty stack, for use outside any call
@@ -76,6 +82,9 @@ struct Script {
     StringMap compiled[3]; // by SnippetKind
     Matcher matcher;
     bool matcher_is_busy;
+    bool analysis_was_refused; // to a pattern, since the function is half edited
+
+    VEC(EarlyLinkage) early_linkages;
 };
 
 static inline Script *script_of(lua_State *L) {
@@ -106,6 +115,7 @@ static inline void fail_on(lua_State *L, const char *problem) {
     if (problem)
         fail(L, "%s", problem);
 }
+Span current_line(lua_State *L); // the innermost line of a script
 void push_prelude_function(lua_State *L, const char *name);
 
 // handles.c
@@ -142,7 +152,8 @@ void *to_handle(lua_State *L, int index, int metatable); // NULL if it is no suc
 IrValue check_value(lua_State *L, int index, unsigned kinds);
 IrType check_type(lua_State *L, int index); // a handle, or text
 Slice check_slice(lua_State *L, int index);
-const char *check_name(lua_State *L, int index); // a string without NULs
+const char *check_name(lua_State *L, int index);   // a string without NULs
+size_t check_list_length(lua_State *L, int index); // of a table without a nil before its last item
 void forget_handle(void *script, IrValue value);
 Editor *check_module(lua_State *L);   // fails while scripts are still being loaded
 Editor *check_editable(lua_State *L); // also fails in Lua that a rule called
@@ -178,6 +189,7 @@ void open_types(lua_State *L);
 void open_module(lua_State *L);
 int clone_function(lua_State *L);
 void open_attributes(lua_State *L);
+_Noreturn void fail_analysis(lua_State *L); // of a function that is half edited
 void open_analyses(lua_State *L);
 void open_pointer_uses(lua_State *L);
 void open_uniformity(lua_State *L);

@@ -257,6 +257,8 @@ static const char *assign(lua_State *L, Editor *editor, IrValue value, int code)
 
 static void set_field(lua_State *L, IrValue value, int code) {
     fail_on(L, assign(L, check_module(L), value, code));
+    if (code == LINKAGE && edit_check_linkage(check_module(L), value))
+        vec_push(&script_of(L)->early_linkages, ((EarlyLinkage){value, current_line(L)}));
     if (code == NAME && ir_is_global(value))
         matcher_forget_names(&script_of(L)->matcher);
 }

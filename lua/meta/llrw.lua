@@ -224,14 +224,16 @@ function Value:add_block(name, after) end
 ---@return integer
 function Value:remove_unreachable_blocks() end
 
+---One result for each node of this kind; a function or variable may have several.
 ---@param name string
----@return llrw.Node?
+---@return llrw.Node? ...
 function Value:metadata(name) end
 
 ---nil removes it.
 ---@param name string
 ---@param node? llrw.Node
-function Value:set_metadata(name, node) end
+---@param ... llrw.Node more of this kind, on a function or variable
+function Value:set_metadata(name, node, ...) end
 
 ---Its value as text, or nil if it is absent.
 ---@param name string
@@ -604,7 +606,7 @@ function Builder:unreachable() end
 
 ---Returns a phi if both arms return a value.
 ---@param condition llrw.Operand
----@param fill_then fun(arm: llrw.Builder): llrw.Operand?
+---@param fill_then? fun(arm: llrw.Builder): llrw.Operand?
 ---@param fill_else? fun(arm: llrw.Builder): llrw.Operand?
 ---@return llrw.Value?
 function Builder:if_then(condition, fill_then, fill_else) end

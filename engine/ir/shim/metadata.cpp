@@ -1,8 +1,6 @@
 // Metadata. The C API loses a level of nesting, and distinctness, when it hands out a node.
 #include "ir/shim/bridge.hpp"
 
-#include "llvm/IR/DebugInfoMetadata.h"
-
 static MDNode *asNode(IrMetadata metadata) {
     return static_cast<MDNode *>(unwrap(metadata));
 }
@@ -86,15 +84,6 @@ Slice ir_attachment_name(IrContext context, IrAttachmentKind kind) {
     return toSlice(names[kind]);
 }
 
-bool ir_attachment_is_llvms(IrAttachmentKind kind) {
-    constexpr IrAttachmentKind fixed[] = {
-#define LLVM_FIXED_MD_KIND(id, name, number) number,
-#include "llvm/IR/FixedMetadataKinds.def"
-#undef LLVM_FIXED_MD_KIND
-    };
-    return kind < std::size(fixed);
-}
-
 bool ir_can_attach(IrValue value) {
     return isa<Instruction, GlobalObject>(unwrap(value));
 }
@@ -106,35 +95,33 @@ IrMetadata ir_attachment(IrValue value, IrAttachmentKind kind) {
     return global ? wrap(global->getMetadata(kind)) : nullptr;
 }
 
-// LLVM casts these without looking, even in its verifier.
-static bool fitsKind(Value *holder, IrAttachmentKind kind, MDNode *node) {
-    if (kind == LLVMContext::MD_dbg)
-        return isa<Instruction>(holder) ? isa<DILocation>(node)
-               : isa<Function>(holder)  ? isa<DISubprogram>(node)
-                                        : isa<DIGlobalVariableExpression>(node);
-#if LLVM_VERSION_MAJOR >= 16
-    if (kind == LLVMContext::MD_DIAssignID)
-        return isa<DIAssignID>(node);
-#endif
-    bool holdsNumbers = kind == LLVMContext::MD_range || kind == LLVMContext::MD_fpmath ||
-                        kind == LLVMContext::MD_align || kind == LLVMContext::MD_dereferenceable ||
-                        kind == LLVMContext::MD_dereferenceable_or_null;
-    return !ir_attachment_is_llvms(kind) || all_of(node->operands(), [&](const MDOperand &item) {
-        return item && (!holdsNumbers || isa<ConstantAsMetadata>(item));
-    });
+IrMetadata *ir_attachments_of_kind(IrValue value, IrAttachmentKind kind, Arena *arena,
+                                   size_t *count) {
+    SmallVector<MDNode *, 2> nodes;
+    if (auto *global = maybe<GlobalObject>(value))
+        global->getMetadata(kind, nodes);
+    else if (IrMetadata node = ir_attachment(value, kind))
+        nodes.push_back(asNode(node));
+    auto *all = ARENA_ARRAY(arena, IrMetadata, nodes.size());
+    *count = 0;
+    for (MDNode *node : nodes)
+        all[(*count)++] = wrap(node);
+    return all;
 }
 
-bool ir_attachment_fits(IrValue value, IrAttachmentKind kind, IrMetadata node) {
-    return isa<MDNode>(unwrap(node)) && fitsKind(unwrap(value), kind, asNode(node));
+void ir_set_attachments(IrValue value, IrAttachmentKind kind, const IrMetadata *nodes,
+                        size_t count) {
+    if (auto *instruction = maybe<Instruction>(value))
+        return instruction->setMetadata(kind, count ? asNode(nodes[0]) : nullptr);
+    as<GlobalObject>(value)->eraseMetadata(kind);
+    for (size_t i = 0; i < count; i++)
+        as<GlobalObject>(value)->addMetadata(kind, *asNode(nodes[i]));
 }
 
 bool ir_attach(IrValue value, IrAttachmentKind kind, IrMetadata node) {
     if (node && !ir_attachment_fits(value, kind, node))
         return false;
-    if (auto *instruction = maybe<Instruction>(value))
-        instruction->setMetadata(kind, asNode(node));
-    else
-        as<GlobalObject>(value)->setMetadata(kind, asNode(node));
+    ir_set_attachments(value, kind, &node, node ? 1 : 0);
     return true;
 }
 
@@ -178,8 +165,4 @@ void ir_set_named_metadata(IrModule module, const char *name, IrMetadata *nodes,
     named->clearOperands();
     for (size_t i = 0; i < count; i++)
         named->addOperand(asNode(nodes[i]));
-}
-
-bool ir_metadata_is_compile_unit(IrMetadata node) {
-    return isa<DICompileUnit>(unwrap(node));
 }

@@ -48,7 +48,7 @@ local choices = {
     "CG Profile", "Debug Info Version", "Linker Options", "SemanticInterposition", "kernel", "address",
     "llvm.loop.unroll.count", "Objective-C Garbage Collection", "ProfileSummary", "x" },
   pattern = { "%r = add %x, $c", "%r = call @work(...)", "%r = load $T, %p", "%r = phi ...",
-    "%r = add %x, _ where known_zeros(%x) == 0", "%r = add %x, %y where dominates(%x, %y)",
+    "%r = add %x, _ where known_zeros(%x) == 0", "%r = add %x, %y where never_poison(%y)",
     "%r = icmp $p %x, _ where known_ones(%x) != 1", "ret %x where known_zeros(%x) == 0" },
   code = { "%a = add %x, 1", "call @work(%x)", "store %x, %y", "call @llvm.assume(true)",
     "%a = freeze %x\nselect true, %a, %y", "load i32, %x, !range !{i32 0, i32 4}", "phi $T" },
@@ -236,7 +236,7 @@ return function(module)
     end
   end
   -- Short runs tend to leave a valid module, and long ones reach the states in between.
-  for _ = 1, any { 10, 20, 40, 80, 300, 3000 } do
+  for _ = 1, any { 5, 10, 15, 20, 30, 50, 100, 1500 } do
     local roll = random(150)
     local ok, result = pcall(roll == 1 and erase_body or roll < 40 and read_one or call_one)
     if trace then print("call " .. (ok and "done" or "refused")) end
