@@ -51,6 +51,8 @@ void editor_lost_definition(Editor *editor, IrValue global);
 
 // values.c
 
+// A problem if `user` needs `value` to be a pad of its kind, and `replacement` is none.
+const char *editor_check_pad_use(Editor *editor, IrValue user, IrValue value, IrValue replacement);
 // Replaces the uses of an instruction or argument, except those by the instructions in `except`.
 void editor_replace_uses(Editor *editor, IrValue value, IrValue replacement, const IrValue *except,
                          size_t except_count);

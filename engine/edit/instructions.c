@@ -15,6 +15,9 @@ static bool can_pass(IrValue callee, size_t index, IrValue argument) {
 
 const char *edit_set_operand(Editor *editor, IrValue instruction, size_t index, IrValue operand) {
     const char *problem = editor_check_owner(editor, operand, ir_function_of(instruction));
+    if (!problem)
+        problem =
+            editor_check_pad_use(editor, instruction, ir_operand(instruction, index), operand);
     if (!problem && ir_value_kind(operand) == IR_VALUE_BLOCK)
         problem =
             editor_check_redirect(editor, instruction, ir_operand(instruction, index), operand);

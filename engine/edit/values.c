@@ -37,12 +37,25 @@ void editor_replace_uses(Editor *editor, IrValue value, IrValue replacement, con
     editor_changed(editor, ir_function_of(value), CHANGE_CODE);
 }
 
+// LLVM casts the token of these without looking.
+const char *editor_check_pad_use(Editor *editor, IrValue user, IrValue value, IrValue replacement) {
+    IrOpcode opcode = ir_opcode(user);
+    if ((opcode != IR_CATCHPAD && opcode != IR_CATCHRET && opcode != IR_CLEANUPRET) ||
+        ir_type_kind(ir_type_of(value)) != IR_TYPE_TOKEN ||
+        ir_opcode(value) == ir_opcode(replacement))
+        return NULL;
+    return editor_refuse(editor, "a '%s' needs a '%s' here", ir_opcode_name(opcode),
+                         ir_opcode_name(ir_opcode(value)));
+}
+
 const char *edit_replace_uses(Editor *editor, IrValue value, IrValue replacement) {
     if (replacement == value)
         return NULL;
     if (ir_is_global(value))
         return edit_replace_global(editor, value, replacement);
     const char *problem = editor_check_owner(editor, replacement, ir_function_of(value));
+    for (IrUse use = ir_first_use(value); use && !problem; use = ir_next_use(use))
+        problem = editor_check_pad_use(editor, ir_user(use), value, replacement);
     if (problem)
         return problem;
     // A phi may use itself, so one that replaces another wraps nothing.
