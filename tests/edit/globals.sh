@@ -55,6 +55,7 @@ gives 'g.again:replace_uses(g.again:clone("copy")); g.again:erase()' 'call i32 @
 gives 'g.work:replace_uses(g.again); g.work:erase()' '[ptr @again, ptr @side]'
 gives 'g.late:replace_uses(g.other_name)' 'alias void (), ptr @late' 'i32 2, ptr @other_name'
 
+# shellcheck disable=SC2016
 delete='local function delete(f, with) f:replace_uses(llrw.constant("$T " .. with, { T = f.type })); f:erase() end'
 for with in null poison; do
     gives "$delete delete(g.work, '$with')" "@raw = global ptr $with" '[1 x ptr] [ptr @side]' '-@work'

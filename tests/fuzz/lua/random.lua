@@ -18,35 +18,38 @@ local choices = {
   name = words [[a b new small work key llvm.used llvm.compiler.used llvm.global_ctors llvm.ctpop
     llvm.ctlz.i32 llvm.trap llvm.memset llvm.assume llvm.mine llvm.dbg.value 0 a"b]],
   type = { "i1", "i8", "i32", "i32", "i64", "float", "double", "i8*", "i32*", "<2 x i32>", "void",
-    "<vscale x 2 x i32>", "{i32, i1}", "{i8*, i32}", "[2 x i32]", "{}", "label", "token", "metadata",
-    "void ()", "i32 (i32)", "void (i32, ...)", "i8 addrspace(1)*" },
+    "<vscale x 2 x i32>", "{i32, i1}", "{i8*, i32}", "[2 x i32]", "{}", "label", "token",
+    "metadata", "void ()", "i32 (i32)", "void (i32, ...)", "i8 addrspace(1)*" },
   number = { 0, 0, 1, 1, 2, 3, 4, 8, -1, 1 << 31, 1 << 32, 1 << 40, 1.5, true, false },
   literal = { "i8* null", "i32* null", "i8* poison", "i32 undef", "i64 0", "i64 8", "i32 1",
     "float 2.5", "<2 x i32> zeroinitializer", "i8 0", "[2 x i32] [i32 1, i32 2]" },
-  flag = words "nsw nuw exact volatile inbounds fast tail musttail notail atomic disjoint nneg weak",
+  flag = words [[nsw nuw exact volatile inbounds fast tail musttail notail atomic disjoint nneg
+    weak]],
   predicate = words "eq ult sgt oeq uno add xchg fadd",
   ordering = words "unordered monotonic acquire release acq_rel seq_cst",
   linkage = words [[external available_externally linkonce linkonce_odr weak weak_odr appending
     internal private extern_weak common]],
   convention = words "ccc fastcc coldcc spir_kernel amdgpu_kernel x86_intrcc swifttailcc tailcc",
   opcode = words "add call load phi br bitcast getelementptr",
-  attribute = { "nounwind", "noinline", "optnone", "readnone", "nonnull", "align 8", "immarg", "naked",
-    "byval(i32)", "sret(i32)", "returned", "swifterror", "inalloca(i32)", "allocsize(0)", "builtin",
-    "alignstack(8)", "align 4096", "speculatable", "dereferenceable(4)", "preallocated(i32)",
-    "elementtype(i32)", "zeroext", '"a"="b"', '"frame-pointer"="x"', "vscale_range(1,2)", "" },
+  attribute = { "nounwind", "noinline", "optnone", "readnone", "nonnull", "align 8", "immarg",
+    "naked", "byval(i32)", "sret(i32)", "returned", "swifterror", "inalloca(i32)", "allocsize(0)",
+    "builtin", "alignstack(8)", "align 4096", "speculatable", "dereferenceable(4)",
+    "preallocated(i32)", "elementtype(i32)", "zeroext", '"a"="b"', '"frame-pointer"="x"',
+    "vscale_range(1,2)", "" },
   place = { "result", 1, 2 },
   attachment = words [[dbg tbaa prof fpmath range tbaa.struct invariant.load alias.scope noalias
     nontemporal llvm.mem.parallel_loop_access nonnull dereferenceable dereferenceable_or_null align
-    make.implicit unpredictable invariant.group llvm.loop type section_prefix absolute_symbol callees
-    associated irr_loop llvm.access.group callback llvm.preserve.access.index vcall_visibility noundef
-    annotation nosanitize func_sanitize exclude memprof callsite kcfi_type pcsections DIAssignID mmra
-    coro.outside.frame noalias.addrspace callee_type nofree captures alloc_token implicit.ref srcloc
-    heapallocsite mine]],
+    make.implicit unpredictable invariant.group llvm.loop type section_prefix absolute_symbol
+    callees associated irr_loop llvm.access.group callback llvm.preserve.access.index
+    vcall_visibility noundef annotation nosanitize func_sanitize exclude memprof callsite kcfi_type
+    pcsections DIAssignID mmra coro.outside.frame noalias.addrspace callee_type nofree captures
+    alloc_token implicit.ref srcloc heapallocsite mine]],
   named = words [[llvm.module.flags llvm.module.flags llvm.ident llvm.dbg.cu llvm.dbg.x mine 0
-    llvm.commandline llvm.linker.options llvm.dependent-libraries llvm.errno.tbaa nvvm.annotations]],
+    llvm.commandline llvm.linker.options llvm.dependent-libraries llvm.errno.tbaa
+    nvvm.annotations]],
   label = { "branch_weights", "function_entry_count", "VP", "unknown", "wchar_size", "PIC Level",
-    "CG Profile", "Debug Info Version", "Linker Options", "SemanticInterposition", "kernel", "address",
-    "llvm.loop.unroll.count", "Objective-C Garbage Collection", "ProfileSummary", "x" },
+    "CG Profile", "Debug Info Version", "Linker Options", "SemanticInterposition", "kernel",
+    "address", "llvm.loop.unroll.count", "Objective-C Garbage Collection", "ProfileSummary", "x" },
   pattern = { "%r = add %x, $c", "%r = call @work(...)", "%r = load $T, %p", "%r = phi ...",
     "%r = add %x, _ where known_zeros(%x) == 0", "%r = add %x, %y where never_poison(%y)",
     "%r = icmp $p %x, _ where known_ones(%x) != 1", "ret %x where known_zeros(%x) == 0" },
@@ -55,10 +58,11 @@ local choices = {
   declaration = { "void @note(i32) nounwind", "i32 @work(i32)", "void @llvm.trap()", "i8 @key()" },
   field = words [[kind type name users has_uses has_one_use func opcode operands block next previous
     callee called pointer value_type flags predicate ordering alignment convention location incoming
-    successors is_dead reads_memory writes_memory has_side_effects first terminator predecessors index
-    params entry base_name linkage section initializer read_only number unsigned text elements idom
-    ipdom is_reachable is_declaration is_zero]],
-  measure = words "kind name addrspace width length size store_size alignment element members result",
+    successors is_dead reads_memory writes_memory has_side_effects first terminator predecessors
+    index params entry base_name linkage section initializer read_only number unsigned text elements
+    idom ipdom is_reachable is_declaration is_zero]],
+  measure = words [[kind name addrspace width length size store_size alignment element members
+    result]],
 }
 
 -- Each row is the sort of the receiver, a method or `field=`, and the sorts of the arguments. `?`
@@ -95,7 +99,8 @@ for row in ([[
   builder alloca type near?; builder load type near number? flag?; builder store near near number?
   builder getelementptr type near number* flag?; builder va_arg near type; builder fence ordering
   builder call function near*? type? flag?; builder call name near* type flag?
-  builder invoke function near* near near; builder phi type pair*?; builder landingpad type constant*?
+  builder invoke function near* near near; builder phi type pair*?
+  builder landingpad type constant*?
   builder ret near?; builder br near; builder br number near near; builder switch near near pair*
   builder unreachable; builder resume near; builder indirectbr near near*
   builder extractvalue near number; builder insertvalue near near number; builder splat near number
@@ -147,7 +152,9 @@ local makers = {
   near = function() return value_where(function(v) return v.func == receiver.func end) end,
   peer = function() return value_where(function(v) return v.type == last.type end) end,
   null = function() return llrw.constant("$T " .. any { "null", "poison" }, { T = last.type }) end,
-  constant = function() return random(2) == 1 and llrw.constant(make "literal") or make "global" end,
+  constant = function()
+    return random(2) == 1 and llrw.constant(make "literal") or make "global"
+  end,
   pair = function() return { make(any { "number", "near" }), make "near" } end,
   bindings = function() return { x = make "near", y = make "near", T = make "type" } end,
   flags = function() return { { random(0, 8), make "label", make "item" } } end,
@@ -228,7 +235,9 @@ return function(module)
   math.randomseed(seed)
   keep(module:get("alias"), 0)
   keep(module:get("chosen"), 0)
-  for global in module:globals() do keep({ global, global.initializer, global:metadata("dbg") }, 0) end
+  for global in module:globals() do
+    keep({ global, global.initializer, global:metadata("dbg") }, 0)
+  end
   for fn in module:functions() do
     keep({ fn, fn.params, fn:metadata("dbg") }, 0)
     for inst in fn:instructions() do
