@@ -32,6 +32,9 @@ typedef struct Draft {
     // It has no phi, pad or terminator, moves no load or call, and has no call that takes anything
     // over from a root call.
     bool is_ordinary;
+    // If it follows a plan whose instructions are alike each time: the key of the functions in
+    // which they were found harmless.
+    const void **harmless_in;
     PointerMap *decisions; // by term, while a plan is being resolved; else NULL
 } Draft;
 

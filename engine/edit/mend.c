@@ -110,7 +110,8 @@ static void meet_demands(Editor *editor, IrValue function, IrEdit *edits, size_t
 
 void editor_mend_function(Editor *editor, IrValue function) {
     size_t first = editor->sifted_edits;
-    sift_edits(editor);
+    if (editor->edits.count > first)
+        sift_edits(editor);
     meet_demands(editor, function, editor->edits.items + first, editor->edits.count - first);
     editor->sifted_edits = editor->edits.count;
 }

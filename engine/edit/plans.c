@@ -28,6 +28,8 @@ typedef struct Resolution {
     struct Resolution *next;
     ResolvedStep *steps; // NULL if these types need a full draft each time
     bool is_ordinary;    // as in Draft
+    bool has_extras;
+    const void *harmless_in;
     KeyPart key[];
 } Resolution;
 
@@ -248,6 +250,8 @@ __attribute__((noinline)) static bool draft_and_resolve(Draft *draft, Plans *pla
         Resolution *resolution = arena_alloc(&plans->arena, sizeof *resolution + size);
         resolution->next = known->first;
         resolution->steps = resolve(plans, known->plan, draft);
+        for (size_t i = 0; resolution->steps && i < known->plan->steps.count; i++)
+            resolution->has_extras |= resolution->steps[i].has_extras;
         resolution->is_ordinary = !known->plan->may_absorb && has_only_described_calls(draft);
         memcpy(resolution->key, key, size);
         known->first = resolution;
@@ -282,6 +286,7 @@ bool draft_by_plan(Draft *draft, Plans *plans) {
         return draft_and_resolve(draft, plans, known, key);
     if (resolution && resolution->steps) {
         draft->is_ordinary = resolution->is_ordinary;
+        draft->harmless_in = resolution->has_extras ? NULL : &resolution->harmless_in;
         if (follow(draft, known->plan, resolution->steps))
             return true;
         if (environment->failed)

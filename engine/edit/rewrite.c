@@ -303,6 +303,16 @@ static void commit(Placement *place) {
             editor_changed(editor, draft->globals.items[i], CHANGE_CODE);
 }
 
+__attribute__((noinline)) static void note_ordinary(Placement *place, const void *key) {
+    bool are_harmless = key != NULL;
+    for (size_t i = 0; i < MADE.count; i++) {
+        editor_note_made(place->draft->editor, MADE.items[i], place->root);
+        are_harmless = are_harmless && ir_is_harmless(MADE.items[i]);
+    }
+    if (are_harmless)
+        *place->draft->harmless_in = key;
+}
+
 // Most firings put ordinary instructions in the place of an ordinary one, and need none of the care
 // that blocks, edges and calls take above.
 __attribute__((flatten)) static void commit_ordinary(Placement *place) {
@@ -310,8 +320,10 @@ __attribute__((flatten)) static void commit_ordinary(Placement *place) {
     for (size_t i = 0; i < MADE.count; i++) {
         editor_insert(draft->editor, MADE.items[i], (IrPoint){place->block, place->root});
         ir_inherit_location(MADE.items[i], place->root);
-        editor_note_made(draft->editor, MADE.items[i], place->root);
     }
+    const void *key = draft->harmless_in ? ir_promise_key(draft->function) : NULL;
+    if (MADE.count && (!key || key != *draft->harmless_in))
+        note_ordinary(place, key);
     if (draft->attachments.count)
         draft_attach(draft);
     if (REPLACEMENT)

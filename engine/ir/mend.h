@@ -9,6 +9,10 @@
 
 // Integer arithmetic and the like, which breaks no promise and fits any place.
 bool ir_is_inert(IrValue instruction);
+// Whether it leaves nothing to mend in its function, or in any other with the same key. A function
+// that has callers has no key.
+bool ir_is_harmless(IrValue instruction);
+const void *ir_promise_key(IrValue function);
 IrNovelty ir_novelty(IrValue instruction, IrValue model); // `model` may be NULL
 // Whether those who use `replacement` for `value` can do something to other memory than before.
 bool ir_may_point_elsewhere(IrValue value, IrValue replacement);

@@ -364,6 +364,28 @@ bool ir_is_inert(IrValue instruction) {
     return isa<PHINode>(each) || each->getOperand(0)->getType()->isIntOrIntVectorTy();
 }
 
+bool ir_is_harmless(IrValue instruction) {
+    const auto *call = maybe<CallInst>(instruction);
+    if (!call)
+        return ir_is_inert(instruction);
+    const Function *callee = call->getCalledFunction();
+    AttributeSet own = call->getFunction()->getAttributes().getFnAttrs();
+    if (!callee || !callee->isDeclaration() || any_of(call->args(), isPointer) ||
+        call->isConvergent() || own.hasAttribute(Attribute::StrictFP))
+        return false;
+    return !(effectsAllowedBy(callee->getAttributes().getFnAttrs()) & ~effectsAllowedBy(own) &
+             ~(Returns | Loops));
+}
+
+const void *ir_promise_key(IrValue function) {
+    static const char withoutAttributes = 0;
+    const auto *body = as<Function>(function);
+    if (!body->use_empty() || body->hasPersonalityFn())
+        return nullptr;
+    return body->getAttributes().isEmpty() ? &withoutAttributes
+                                           : body->getAttributes().getRawPointer();
+}
+
 IrNovelty ir_novelty(IrValue instruction, IrValue model) {
     auto *made = as<Instruction>(instruction), *old = as<Instruction>(model);
     if (!old || old->getOpcode() != made->getOpcode())
