@@ -257,12 +257,24 @@ static void settle(Editor *editor, IrValue global) {
         ir_fit_to_declaration(global);
 }
 
+// LLVM's text parser takes a declaration without a name for the function of a block address that
+// it has yet to resolve.
+static void name_unnamed_declarations(Editor *editor) {
+    bool is_needed = false;
+    IR_EACH_FUNCTION (function, editor->module)
+        is_needed = is_needed || has_block_address(function);
+    IR_EACH_FUNCTION (function, editor->module)
+        if (is_needed && ir_is_declaration(function) && !ir_name(function).length)
+            ir_rename_global(function, "unnamed");
+}
+
 void edit_settle_globals(Editor *editor) {
     if (editor->module_is_unverified) {
         IR_EACH_FUNCTION (function, editor->module)
             settle(editor, function);
         for (IrValue at = ir_first_variable(editor->module); at; at = ir_next_variable(at))
             settle(editor, at);
+        name_unnamed_declarations(editor);
     }
     if (editor->global_left_metadata)
         ir_drop_dangling_attachments(editor->module);

@@ -40,6 +40,7 @@ refuses() {
 }
 gives 'g.first.initializer = nil' '@first = external global i32, !type'
 gives 'g.maybe.initializer = 1' '@maybe = weak global i32 1'
+gives 'g.personality.name = ""' 'declare i32 @unnamed(...)'
 gives 'g.second:erase()' '-!associated'
 
 wrap='local function wrap(f)
