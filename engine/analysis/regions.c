@@ -28,7 +28,7 @@ typedef VEC(Block *) Blocks;
 
 typedef struct Regions {
     Propagation *propagation;
-    IrDominators dominators;
+    const Dominance *dominators;
     Arena arena;
     PointerMap by_value;
     PointerMap only_values; // a phi -> the value of all its entries, or itself
@@ -72,14 +72,14 @@ static Regions *regions_new(Propagation *propagation) {
     IrValue function = propagation->function;
     regions->propagation = propagation;
     regions->dominators = analyses_dominators(propagation->analyses, function);
-    IrPostDominators post_dominators = analyses_post_dominators(propagation->analyses, function);
+    const Dominance *post_dominators = analyses_post_dominators(propagation->analyses, function);
     IR_EACH_BLOCK (value, function)
         map_put(&regions->by_value, value,
                 arena_copy(&regions->arena, &(Block){.value = value}, sizeof(Block)));
     IR_EACH_BLOCK (value, function) {
         Block *block = block_for(regions, value);
         IrValue terminator = ir_terminator(value);
-        block->join = block_for(regions, ir_immediate_post_dominator(post_dominators, value));
+        block->join = block_for(regions, dominance_parent(post_dominators, value));
         block->successor_count = (uint32_t)ir_successor_count(terminator);
         block->successors = ARENA_ARRAY(&regions->arena, Block *, block->successor_count);
         for (size_t i = 0; i < block->successor_count; i++)
@@ -102,7 +102,7 @@ void regions_free(Regions *regions) {
 }
 
 static bool strictly_dominates(const Regions *regions, const Block *a, const Block *b) {
-    return a != b && b->order && ir_block_dominates(regions->dominators, a->value, b->value);
+    return a != b && b->order && dominance_holds(regions->dominators, a->value, b->value);
 }
 
 static bool in_region(const Regions *regions, IrValue value) {
@@ -249,8 +249,9 @@ static bool leaves_its_loop(const Regions *regions, IrValue from, IrValue to) {
     const Propagation *propagation = regions->propagation;
     if (!propagation->model->joins_outside_loops_diverge)
         return false;
-    IrLoops loops = analyses_loops(propagation->analyses, propagation->function);
-    return ir_loop_of(loops, from) && !ir_loop_contains(loops, ir_loop_of(loops, from), to);
+    Flow *flow = analyses_flow(propagation->analyses, propagation->function);
+    const Loop *loop = flow_loop_of(flow, from);
+    return loop && !loop_contains(loop, flow_loop_of(flow, to));
 }
 
 // `value`, from the region, is used in `block`.
@@ -264,7 +265,7 @@ static void check_use(const Regions *regions, IrValue value, IrValue block) {
     if (lanes_met && !is_invariant(regions, value, 1))
         diverge(regions->propagation, value,
                 (Divergence){"it is used after lanes that a branch parted have met",
-                             regions->branch, NULL});
+                             regions->branch, .is_from_use = true});
 }
 
 static void affect_block(Regions *regions, const Block *block) {
@@ -387,6 +388,7 @@ static void follow_branch(Regions *regions, Block *fork) {
     bool all_partial = true;
     for (size_t i = 0; i < regions->reached.count; i++) {
         affect_block(regions, regions->reached.items[i]);
+        map_add(&regions->propagation->result->blocks_in_regions, regions->reached.items[i]->value);
         all_partial &= regions->reached.items[i]->is_partial;
     }
     if (fork->walk == regions->walk) {
@@ -408,6 +410,7 @@ static int compare_forks(const void *first, const void *second) {
 void follow_branches(Propagation *propagation) {
     if (!propagation->regions)
         propagation->regions = regions_new(propagation);
+    propagation->result->has_divergent_branch = true;
     size_t count = propagation->branches.count;
     Block **forks = mem_zeroed(count, sizeof *forks);
     for (size_t i = 0; i < count; i++)

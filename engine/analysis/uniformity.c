@@ -11,13 +11,11 @@ const Divergence *divergence_of(const Uniformity *uniformity, IrValue value) {
 void diverge(Propagation *propagation, IrValue value, Divergence why) {
     if (is_divergent(propagation, value) || map_get(&propagation->pinned, value))
         return;
+    enum { ROOM_FOR_UPDATES = 20 }; // bits
+    why.rank = why.culprit ? (uint64_t)(propagation->pending.count + 1) << ROOM_FOR_UPDATES : 0;
     map_put(&propagation->result->divergent, value,
             arena_copy(&propagation->result->arena, &why, sizeof why));
     vec_push(&propagation->pending, value);
-}
-
-static CallKind call_kind(const Propagation *propagation, IrValue call) {
-    return propagation->model->call_kind(propagation->model->self, call);
 }
 
 // A branch that strictly dominates the alloca's home sends some lanes past its whole lifetime.
@@ -27,16 +25,16 @@ void control_store(Propagation *propagation, IrValue store, IrValue branch) {
         return;
     IrValue home = map_get(&propagation->home_of_slot, slot), fork = ir_block_of(branch);
     if (fork == home ||
-        !ir_block_dominates(analyses_dominators(propagation->analyses, propagation->function), fork,
-                            home))
+        !dominance_holds(analyses_dominators(propagation->analyses, propagation->function), fork,
+                         home))
         diverge(propagation, slot, (Divergence){"only some lanes store to it", branch, store});
 }
 
 static IrValue common_home(Propagation *propagation, IrValue home, IrValue block) {
-    IrDominators dominators = analyses_dominators(propagation->analyses, propagation->function);
-    if (!ir_is_reachable(dominators, block))
+    const Dominance *dominators = analyses_dominators(propagation->analyses, propagation->function);
+    if (!dominance_has(dominators, block))
         return home;
-    return home ? ir_common_dominator(dominators, home, block) : block;
+    return home ? dominance_common(dominators, home, block) : block;
 }
 
 static void track_alloca(Propagation *propagation, IrValue slot, IrValues *pointers) {
@@ -87,8 +85,7 @@ static bool is_private(const UniformityModel *model, IrValue pointer) {
     return false;
 }
 
-// Why an instruction diverges whatever its operands are; or NULL.
-static const char *source_of_divergence(const Propagation *propagation, IrValue instruction) {
+const char *source_of_divergence(const Propagation *propagation, IrValue instruction) {
     const UniformityModel *model = propagation->model;
     IrOpcode opcode = ir_opcode(instruction);
     if (model->phi_booleans_diverge && ir_type_is_integer(ir_type_of(instruction), 1) &&
@@ -145,7 +142,7 @@ static void seed(Propagation *propagation) {
     vec_free(&pointers);
 }
 
-static bool depends_on(const Propagation *propagation, IrValue user, size_t input) {
+bool depends_on(const Propagation *propagation, IrValue user, size_t input) {
     uint64_t condition;
     switch (ir_opcode(user)) {
     case IR_ALLOCA: return false; // its stores decide, not its size
@@ -213,21 +210,97 @@ void uniformity_free(Uniformity *uniformity) {
     if (!uniformity)
         return;
     map_free(&uniformity->divergent);
+    map_free(&uniformity->callee_kinds);
+    map_free(&uniformity->blocks_in_regions);
     arena_free(&uniformity->arena);
     free(uniformity);
 }
 
-Uniformity *analyses_cached_uniformity(Analyses *analyses, IrValue function, const void *key) {
+Uniformity *analyses_cached_uniformity(Analyses *analyses, IrValue function, const void *key,
+                                       bool needs_reasons) {
     Uniformity *cached = analyses_facts(analyses, function)->uniformity;
-    return cached && cached->key == key ? cached : NULL;
+    bool fits = cached && cached->key == key && cached->key_is_current &&
+                (cached->has_reasons || !needs_reasons);
+    return fits ? cached : NULL;
+}
+
+static bool same_but_for_calls(const UniformityModel *a, const UniformityModel *b,
+                               IrValue function) {
+    bool same = a->mode == b->mode && a->allocas_diverge == b->allocas_diverge &&
+                a->switches_diverge == b->switches_diverge &&
+                a->phi_booleans_diverge == b->phi_booleans_diverge &&
+                a->vector_chains_diverge == b->vector_chains_diverge &&
+                a->aggregate_chains_diverge == b->aggregate_chains_diverge &&
+                a->joins_outside_loops_diverge == b->joins_outside_loops_diverge &&
+                a->private_space_count == b->private_space_count;
+    for (size_t i = 0; same && i < a->private_space_count; i++)
+        same = a->private_spaces[i] == b->private_spaces[i];
+    for (size_t i = 0; same && i < ir_parameter_count(function); i++)
+        same = a->uniform_parameters[i] == b->uniform_parameters[i];
+    return same;
+}
+
+static Uniformity *keyed(Uniformity *uniformity, const Analyses *analyses, const void *key) {
+    uniformity->key = key;
+    uniformity->key_is_current = true;
+    uniformity->module_changes = analyses->module_changes;
+    return uniformity;
+}
+
+void analyses_reuse_uniformity(Analyses *analyses, IrValue function, const void *key,
+                               const UniformityModel *model,
+                               bool (*callee_has_kind)(void *, IrValue, CallKind), void *self) {
+    Uniformity *cached = analyses_facts(analyses, function)->uniformity;
+    if (!cached || cached->model.asks_each_call ||
+        !same_but_for_calls(&cached->model, model, function))
+        return;
+    bool same_calls = cached->key == key && cached->module_changes == analyses->module_changes;
+    for (size_t i = 0; !same_calls && i < cached->callees.count; i++) {
+        Callee callee = cached->callees.items[i];
+        if (ir_global_named(ir_global_module(function), callee.name) != callee.value ||
+            !callee_has_kind(self, callee.value,
+                             (CallKind)map_get_index(&cached->callee_kinds, callee.value)))
+            return;
+    }
+    keyed(cached, analyses, key);
+}
+
+static CallKind kind_by_callee(const void *kinds, IrValue call) {
+    return ir_callee(call) ? (CallKind)map_get_index(kinds, ir_callee(call)) : CALL_DIVERGENT;
+}
+
+static void keep_model(Uniformity *uniformity, const UniformityModel *model, IrValue function) {
+    Arena *arena = &uniformity->arena;
+    UniformityModel *kept = &uniformity->model;
+    *kept = *model;
+    kept->call_kind = kind_by_callee;
+    kept->self = &uniformity->callee_kinds;
+    kept->uniform_parameters =
+        arena_copy(arena, model->uniform_parameters, ir_parameter_count(function));
+    if (model->private_space_count)
+        kept->private_spaces =
+            arena_copy(arena, model->private_spaces, model->private_space_count * sizeof(uint64_t));
+    IR_EACH_BLOCK (block, function) {
+        IR_EACH_INSTRUCTION (call, block) {
+            IrValue callee = ir_callee(call);
+            if (!callee || map_get(&uniformity->callee_kinds, callee))
+                continue;
+            map_put_index(&uniformity->callee_kinds, callee, model->call_kind(model->self, call));
+            Slice name = ir_name(callee);
+            name.bytes = arena_strndup(arena, name.bytes, name.length);
+            arena_push(arena, &uniformity->callees, (Callee){callee, name});
+        }
+    }
 }
 
 Uniformity *analyses_uniformity(Analyses *analyses, IrValue function, const void *key,
                                 const UniformityModel *model) {
+    Uniformity *result = mem_zeroed(1, sizeof *result);
+    result->has_reasons = true;
+    keep_model(result, model, function);
+    analyse(&(Propagation){result, model, analyses, function, .regions = NULL});
     FunctionFacts *facts = analyses_facts(analyses, function);
     uniformity_free(facts->uniformity);
-    facts->uniformity = mem_zeroed(1, sizeof(Uniformity));
-    facts->uniformity->key = key;
-    analyse(&(Propagation){facts->uniformity, model, analyses, function, .regions = NULL});
-    return facts->uniformity;
+    facts->uniformity = result;
+    return keyed(result, analyses, key);
 }

@@ -54,6 +54,12 @@ static const char *check_module_flags(Editor *editor, IrMetadata *flags, size_t 
     return problem;
 }
 
+void edit_extend_named_metadata(Editor *editor, const char *name, IrMetadata *nodes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        ir_extend_named_metadata(editor->module, name, nodes[i]);
+    editor_annotated(editor);
+}
+
 const char *edit_set_named_metadata(Editor *editor, const char *name, IrMetadata *nodes,
                                     size_t count) {
     for (size_t i = 0; i < count; i++)

@@ -9,6 +9,13 @@ const char *edit_check_terminated(Editor *editor, IrValue function) {
                : "every block needs its terminator first, at its end and within the function";
 }
 
+static IrValue add_block(Editor *editor, IrValue function, const char *name, IrValue after) {
+    IrValue block = ir_add_block(function, name, after);
+    analyses_note_inserted(&editor->analyses, block);
+    editor_changed(editor, function, CHANGE_TOLD);
+    return block;
+}
+
 const char *edit_add_block(Editor *editor, IrValue function, const char *name, IrValue after,
                            IrValue *block) {
     const char *problem = after ? editor_check_owner(editor, after, function) : NULL;
@@ -18,8 +25,7 @@ const char *edit_add_block(Editor *editor, IrValue function, const char *name, I
         return "an intrinsic cannot have a body";
     if (!ir_first_block(function)) // a declaration becomes a definition
         editor_changed(editor, NULL, CHANGE_CODE);
-    editor_changed(editor, function, CHANGE_CONTROL_FLOW);
-    *block = ir_add_block(function, name, after);
+    *block = add_block(editor, function, name, after);
     return NULL;
 }
 
@@ -36,49 +42,124 @@ static IrValue keep_in_entry(Editor *editor, IrValue instruction) {
     return instruction;
 }
 
-IrValue editor_split_block(Editor *editor, IrValue instruction, const char *name) {
-    if (ir_block_of(instruction) == ir_first_block(ir_function_of(instruction)))
-        instruction = keep_in_entry(editor, instruction);
-    IrValue rest = ir_split_block(instruction, name);
-    editor_changed(editor, ir_function_of(rest), CHANGE_CONTROL_FLOW);
-    return rest;
+static size_t phi_entries_after(IrValue block) {
+    IrValue terminator = ir_terminator(block);
+    size_t count = ir_successor_count(terminator), entries = count;
+    for (size_t i = 0; i < count; i++) {
+        IrValue first = ir_first_instruction(ir_successor(terminator, i));
+        entries += first && ir_opcode(first) == IR_PHI ? ir_input_count(first) : 0;
+    }
+    return entries;
 }
 
-const char *edit_split_block(Editor *editor, IrValue instruction, const char *name, IrValue *rest) {
+// Moving the rest costs its instructions and the phis that name it; moving the head costs its
+// instructions and the edges into it. Always moving the cheaper keeps many splits near linear.
+static bool head_is_cheaper(const Editor *editor, IrValue instruction) {
+    enum { CHEAP = 32 };
+    IrValue block = ir_block_of(instruction), ahead = instruction, behind = instruction;
+    if (map_get(&editor->named_early, block))
+        return false;
+    size_t steps = 0, entries = phi_entries_after(block);
+    for (IrUse use = ir_first_use(block); behind || use || steps < CHEAP; steps++) {
+        if (behind)
+            behind = ir_previous_instruction(behind);
+        else if (use && !ir_is_terminator(ir_user(use))) // its address is taken
+            return false;
+        else if (use)
+            use = ir_next_use(use);
+        if (ahead)
+            ahead = ir_next_instruction(ahead);
+        else if (!entries--)
+            return false;
+    }
+    return true;
+}
+
+static Split split(Editor *editor, IrValue instruction, const char *name, bool may_move_head) {
+    IrValue block = ir_block_of(instruction), function = ir_function_of(block);
+    if (block == ir_first_block(function))
+        instruction = keep_in_entry(editor, instruction);
+    Split halves = may_move_head && head_is_cheaper(editor, instruction)
+                       ? (Split){ir_split_off_head(instruction, name), block}
+                       : (Split){block, ir_split_block(instruction, name)};
+    analyses_note_split(&editor->analyses, block, halves.head, halves.rest);
+    editor_changed(editor, function, CHANGE_TOLD);
+    return halves;
+}
+
+IrValue editor_split_block(Editor *editor, IrValue instruction, const char *name) {
+    return split(editor, instruction, name, false).rest;
+}
+
+const char *edit_split_block(Editor *editor, IrValue instruction, const char *name, Split *halves) {
     if (!ir_terminator(ir_block_of(instruction)))
         return "a block needs its terminator before it can be split";
     if (ir_opcode(instruction) == IR_PHI || placement_is_pad(instruction) ||
         placement_musttail_before(instruction))
         return "a block cannot be split before a phi or a pad, nor after a musttail call";
-    *rest = editor_split_block(editor, instruction, name);
+    *halves = split(editor, instruction, name, true);
     return NULL;
 }
 
-static size_t entry_for(IrValue phi, IrValue block) {
-    size_t entry = 0, count = ir_operand_count(phi) / 2;
-    while (entry < count && ir_operand(phi, 2 * entry + 1) != block)
-        entry++;
-    return entry < count ? entry : SIZE_MAX;
+static size_t place_count(IrValue holder) {
+    return ir_opcode(holder) == IR_PHI ? ir_input_count(holder) : ir_successor_count(holder);
+}
+
+static IrValue block_at(IrValue holder, size_t place) {
+    return ir_opcode(holder) == IR_PHI ? ir_operand(holder, 2 * place + 1)
+                                       : ir_successor(holder, place);
+}
+
+// The first entry of a phi, or successor of a terminator, that is `block`; or SIZE_MAX.
+static size_t place_of(IrValue holder, IrValue block) {
+    for (size_t place = 0, count = place_count(holder); place < count; place++)
+        if (block_at(holder, place) == block)
+            return place;
+    return SIZE_MAX;
+}
+
+// The same, in constant time when asked for each block of a long one in turn.
+static size_t remembered_place_of(Editor *editor, IrValue holder, IrValue block) {
+    enum { SHORT_LIST = 32 };
+    size_t count = place_count(holder);
+    if (count <= SHORT_LIST)
+        return place_of(holder, block);
+    PointerMap *places = map_get(&editor->block_places, holder);
+    if (!places) {
+        map_put(&editor->block_places, holder, places = ARENA_NEW(&editor->lasting, PointerMap));
+        vec_push(&editor->all_block_places, places);
+    }
+    size_t place = map_get_index(places, block);
+    if (place < count && block_at(holder, place) == block)
+        return place;
+    if (places->count)
+        return place_of(holder, block);
+    for (place = count; place-- > 0;)
+        map_put_index(places, block_at(holder, place), place);
+    return map_get_index(places, block);
 }
 
 void editor_remove_edge(IrValue from, IrValue to) {
     for (IrValue phi = ir_first_instruction(to); phi && ir_opcode(phi) == IR_PHI;
          phi = ir_next_instruction(phi))
-        if (entry_for(phi, from) != SIZE_MAX)
-            ir_phi_remove(phi, entry_for(phi, from));
+        if (place_of(phi, from) != SIZE_MAX)
+            ir_phi_remove(phi, place_of(phi, from));
 }
 
 IrValue editor_split_edge(Editor *editor, IrValue terminator, size_t index) {
     IrValue from = ir_block_of(terminator), to = ir_successor(terminator, index);
-    IrValue middle = ir_add_block(ir_function_of(from), "", from);
+    IrValue middle = add_block(editor, ir_function_of(from), "", from);
     IrValue branch = ir_create(&(IrBlueprint){IR_BR, .operands = &to, .count = 1}, editor->module);
     editor_insert(editor, branch, (IrPoint){middle, NULL});
     ir_inherit_location(branch, terminator);
     ir_set_successor(terminator, index, middle);
+    analyses_note_edges(&editor->analyses, from);
     for (IrValue phi = ir_first_instruction(to); phi && ir_opcode(phi) == IR_PHI;
-         phi = ir_next_instruction(phi))
-        if (entry_for(phi, from) != SIZE_MAX)
-            ir_set_operand(phi, 2 * entry_for(phi, from) + 1, middle);
+         phi = ir_next_instruction(phi)) {
+        size_t entry = remembered_place_of(editor, phi, from);
+        if (entry != SIZE_MAX)
+            ir_set_operand(phi, 2 * entry + 1, middle);
+    }
     return middle;
 }
 
@@ -89,10 +170,8 @@ static bool jumps_by_address(IrValue terminator, size_t index) {
 
 const char *edit_split_edge(Editor *editor, IrValue from, IrValue to, IrValue *middle) {
     IrValue terminator = ir_terminator(from);
-    size_t index = 0, count = ir_successor_count(terminator);
-    while (index < count && ir_successor(terminator, index) != to)
-        index++;
-    if (index == count)
+    size_t index = terminator ? remembered_place_of(editor, terminator, to) : SIZE_MAX;
+    if (index == SIZE_MAX)
         return editor_refuse(editor, "there is no edge to %s", editor_operand_text(editor, to));
     if (placement_is_pad(placement_after_phis(to).before))
         return "an unwind edge cannot be split";
@@ -141,7 +220,8 @@ const char *edit_replace_successor(Editor *editor, IrValue block, IrValue old, I
             editor_note_edit(editor, terminator, IR_REWIRED);
         }
     }
-    editor_changed(editor, ir_function_of(block), CHANGE_CONTROL_FLOW);
+    analyses_note_edges(&editor->analyses, block);
+    editor_changed(editor, ir_function_of(block), CHANGE_TOLD);
     return NULL;
 }
 
@@ -152,6 +232,9 @@ const char *edit_add_incoming(Editor *editor, IrValue phi, IrValue value, IrValu
         problem = editor_check_owner(editor, from, function);
     if (problem)
         return problem;
+    IrValue terminator = ir_terminator(from);
+    if (!terminator || remembered_place_of(editor, terminator, ir_block_of(phi)) == SIZE_MAX)
+        map_add(&editor->named_early, from); // so that a split leaves this entry with the head
     ir_phi_add(phi, value, from);
     editor_changed(editor, function, CHANGE_CODE);
     return NULL;

@@ -10,8 +10,12 @@ const char *edit_check_terminated(Editor *editor, IrValue function);
 // An empty block, at the end if `after` is NULL.
 const char *edit_add_block(Editor *editor, IrValue function, const char *name, IrValue after,
                            IrValue *block);
-// Moves `instruction` and what follows it into a new block, to which the old one then branches.
-const char *edit_split_block(Editor *editor, IrValue instruction, const char *name, IrValue *rest);
+// Ends a block before `instruction`, with a branch to the rest. Either half may be the new block,
+// whichever is cheaper to make, so the caller must from now on take `head` for the old one.
+typedef struct Split {
+    IrValue head, rest;
+} Split;
+const char *edit_split_block(Editor *editor, IrValue instruction, const char *name, Split *halves);
 // Puts a new block on the first edge between two blocks.
 const char *edit_split_edge(Editor *editor, IrValue from, IrValue to, IrValue *middle);
 // Redirects the edges from `block` to `old`. The caller fills the phis of `target`.

@@ -8,7 +8,17 @@ static void forget_function(Editor *editor, IrValue function) {
     map_put(&editor->made_up, function, NULL);
 }
 
+static void forget_blocks(Editor *editor) {
+    while (editor->all_block_places.count)
+        map_free(vec_pop(&editor->all_block_places));
+    vec_free(&editor->all_block_places);
+    map_free(&editor->block_places);
+    map_free(&editor->named_early);
+}
+
 void editor_collect(Editor *editor) {
+    if (editor->block_places.count || editor->named_early.count) // whose keys may be freed now
+        forget_blocks(editor);
     for (size_t i = 0; i < editor->erased.count; i++) {
         IrValue value = editor->erased.items[i];
         if (ir_value_kind(value) == IR_VALUE_FUNCTION)
@@ -19,6 +29,9 @@ void editor_collect(Editor *editor) {
 }
 
 void editor_free(Editor *editor) {
+    forget_blocks(editor);
+    ir_printer_free(editor->printer);
+    editor->printer = NULL;
     editor_collect(editor);
     analyses_clear(&editor->analyses);
     vec_free(&editor->erased);
@@ -43,6 +56,33 @@ IrValue editor_global_named(Editor *editor, const char *name) {
     return global;
 }
 
+static size_t local_number(void *analyses, IrValue unnamed) {
+    return analyses_local_number(analyses, unnamed);
+}
+
+IrPrinter editor_printer(Editor *editor) {
+    if (!editor->printer)
+        editor->printer = ir_printer_new(editor->module, local_number, &editor->analyses);
+    else if (editor->printed_revision != editor->revision)
+        ir_printer_note_edit(editor->printer,
+                             editor->printed_module_changes != editor->analyses.module_changes);
+    editor->printed_revision = editor->revision;
+    editor->printed_module_changes = editor->analyses.module_changes;
+    return editor->printer;
+}
+
+const char *editor_line(Editor *editor, IrValue instruction, Arena *arena) {
+    Text text = {0};
+    ir_print(editor_printer(editor), instruction, &text);
+    return text_move_to(arena, &text);
+}
+
+const char *editor_operand(Editor *editor, IrValue value, bool with_type, Arena *arena) {
+    Text text = {0};
+    ir_print_operand(editor_printer(editor), value, with_type, &text);
+    return text_move_to(arena, &text);
+}
+
 void editor_annotated(Editor *editor) {
     editor->revision++;
 }
@@ -51,10 +91,12 @@ void editor_changed(Editor *editor, IrValue function, Change change) {
     editor->revision++;
     if (!function) {
         editor->module_is_unverified = true;
+        editor->analyses.module_changes++;
         map_clear(&editor->globals);
         return;
     }
-    analyses_invalidate(&editor->analyses, function, change);
+    if (change >= CHANGE_CODE)
+        analyses_invalidate(&editor->analyses, function, change);
     if (!editor->unverified.count || vec_last(&editor->unverified) != function)
         vec_push(&editor->unverified, function);
 }
@@ -86,7 +128,7 @@ const char *editor_refuse(Editor *editor, const char *format, ...) {
 }
 
 const char *editor_operand_text(Editor *editor, IrValue value) {
-    return ir_operand_text(editor->module, value, false, &editor->scratch);
+    return editor_operand(editor, value, false, &editor->scratch);
 }
 
 const char *editor_check_owner(Editor *editor, IrValue value, IrValue function) {

@@ -11,6 +11,7 @@
 
 #include "analysis/cache.h"
 #include "ir/edits.h"
+#include "ir/printer.h"
 
 typedef struct Editor {
     IrModule module;
@@ -45,12 +46,25 @@ typedef struct Editor {
     PointerMap
         copied_recursion; // an instruction of a clone -> the original function, which it uses
     bool global_left_metadata;
+
+    IrPrinter printer; // or NULL
+    uint64_t printed_revision, printed_module_changes;
+
+    PointerMap named_early;  // blocks that a phi named before they had an edge to it
+    PointerMap block_places; // a long phi or switch -> where it named each block when last searched
+    VEC(PointerMap *) all_block_places;
 } Editor;
 
 void editor_free(Editor *editor);
 void editor_collect(Editor *editor);                      // frees what was erased
 const IrValues *editor_changed_functions(Editor *editor); // since it was last verified
 void editor_verified(Editor *editor);                     // nothing is left to verify
+
+// Prints the module as it is now. Ask again after an edit.
+IrPrinter editor_printer(Editor *editor);
+// As ir_value_text and ir_operand_text, in time that does not grow with the module.
+const char *editor_line(Editor *editor, IrValue instruction, Arena *arena);
+const char *editor_operand(Editor *editor, IrValue value, bool with_type, Arena *arena);
 
 // As ir_global_named, for a name whose bytes stay put and unchanged for as long as the editor.
 IrValue editor_global_named(Editor *editor, const char *name);

@@ -36,8 +36,9 @@ static void unlink_block(Editor *editor, IrValue block) {
 }
 
 static void erase_instruction(Editor *editor, IrValue instruction) {
-    editor_changed(editor, ir_function_of(instruction),
-                   ir_is_terminator(instruction) ? CHANGE_CONTROL_FLOW : CHANGE_CODE);
+    editor_changed(editor, ir_function_of(instruction), CHANGE_TOLD);
+    if (analyses_exist(&editor->analyses))
+        analyses_note_removing(&editor->analyses, instruction);
     ir_salvage_debug_values(instruction);
     unlink_value(editor, instruction);
 }
@@ -184,9 +185,9 @@ const char *edit_erase_and_sweep(Editor *editor, IrValue instruction) {
     return NULL;
 }
 
-static void remove_unreachable_entries(IrValue phi, IrDominators dominators) {
+static void remove_unreachable_entries(IrValue phi, const Dominance *dominators) {
     for (size_t entry = ir_operand_count(phi) / 2; entry-- > 0;)
-        if (!ir_is_reachable(dominators, ir_operand(phi, 2 * entry + 1)))
+        if (!dominance_has(dominators, ir_operand(phi, 2 * entry + 1)))
             ir_phi_remove(phi, entry);
 }
 
@@ -194,13 +195,13 @@ const char *edit_erase_unreachable_blocks(Editor *editor, IrValue function, size
     const char *problem = edit_check_terminated(editor, function);
     if (problem)
         return problem;
-    IrDominators dominators = analyses_dominators(&editor->analyses, function);
+    const Dominance *dominators = analyses_dominators(&editor->analyses, function);
     IR_EACH_BLOCK (block, function)
-        if (!ir_is_reachable(dominators, block) && is_used_outside(block, function))
+        if (!dominance_has(dominators, block) && is_used_outside(block, function))
             return still_used(editor, block); // its address is taken
     IrValues dead = {0};
     IR_EACH_BLOCK (block, function) {
-        if (!ir_is_reachable(dominators, block))
+        if (!dominance_has(dominators, block))
             vec_push(&dead, block);
         IR_EACH_INSTRUCTION (phi, block)
             if (ir_opcode(phi) == IR_PHI)

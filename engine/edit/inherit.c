@@ -77,6 +77,7 @@ IrValue draft_remake_call(Draft *draft, size_t index, IrValue bundled_like, IrVa
     Editor *editor = draft->editor;
     if (editor->on_erase)
         editor->on_erase(editor->listener, call);
+    analyses_note_removing(&editor->analyses, call);
     ir_unlink(call);
     ir_delete(call);
     return remade;

@@ -77,11 +77,16 @@ const char *edit_set_predicate(Editor *editor, IrValue instruction, const char *
 }
 
 void editor_insert(Editor *editor, IrValue instruction, IrPoint point) {
-    if (point.before != instruction)
+    editor_changed(editor, ir_function_of(point.block), CHANGE_TOLD);
+    if (point.before == instruction)
+        return;
+    if (!analyses_exist(&editor->analyses)) {
         ir_insert(instruction, point);
-    bool ends_block = !point.before || ir_is_terminator(instruction);
-    editor_changed(editor, ir_function_of(point.block),
-                   ends_block ? CHANGE_CONTROL_FLOW : CHANGE_CODE);
+        return;
+    }
+    analyses_note_removing(&editor->analyses, instruction);
+    ir_insert(instruction, point);
+    analyses_note_inserted(&editor->analyses, instruction);
 }
 
 static IrPoint point_before(IrValue anchor) {

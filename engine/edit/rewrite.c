@@ -23,7 +23,7 @@ static bool is_new(IrValue value) {
 }
 
 static const char *operand_text(const Placement *place, IrValue value) {
-    return ir_operand_text(place->draft->editor->module, value, false, place->draft->arena);
+    return editor_operand(place->draft->editor, value, false, place->draft->arena);
 }
 
 static bool check_replacement(Placement *place) {
@@ -290,7 +290,7 @@ static void commit(Placement *place) {
         if (!ir_successor_count(MADE.items[i]) || ir_called_value(MADE.items[i]))
             editor_note_made(editor, MADE.items[i], model_of(place, MADE.items[i]));
     draft_attach(draft);
-    editor_changed(editor, draft->function, CHANGE_CODE);
+    editor_changed(editor, draft->function, CHANGE_TOLD);
     if (REPLACEMENT)
         replace_uses(place);
     editor->lost_a_use.count = 0;

@@ -11,6 +11,7 @@ const char *edit_rename(Editor *editor, IrValue value, const char *name) {
     if (kind >= IR_VALUE_CONSTANT || ir_type_kind(ir_type_of(value)) == IR_TYPE_VOID)
         return editor_refuse(editor, "this %s cannot have a name", ir_value_kind_name(kind));
     ir_set_name(value, slice_of(name));
+    analyses_note_renamed(&editor->analyses, value);
     editor_annotated(editor);
     return NULL;
 }
@@ -29,12 +30,14 @@ void editor_replace_uses(Editor *editor, IrValue value, IrValue replacement, con
             if (ir_input(except[i], j) == value)
                 vec_push(&kept, ((Input){except[i], j}));
     editor_note_replacing(editor, value, replacement);
+    if (analyses_exist(&editor->analyses))
+        analyses_note_replacing(&editor->analyses, value, replacement);
     ir_replace_uses(value, replacement);
     for (size_t i = 0; i < kept.count; i++)
         ir_set_input(kept.items[i].user, kept.items[i].index, value);
+    editor_changed(editor, ir_function_of(value), kept.count ? CHANGE_CODE : CHANGE_TOLD);
     if (kept.count)
         vec_free(&kept);
-    editor_changed(editor, ir_function_of(value), CHANGE_CODE);
 }
 
 // LLVM casts the token of these without looking.
@@ -81,6 +84,7 @@ static IrValue with_bundles_of(Editor *editor, IrValue call, IrValue model) {
     editor_insert(editor, remade, (IrPoint){ir_block_of(call), call});
     editor_note_made(editor, remade, model);
     ir_take_name(remade, call);
+    analyses_note_renamed(&editor->analyses, remade);
     editor_erase(editor, call);
     return remade;
 }

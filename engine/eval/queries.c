@@ -71,11 +71,38 @@ static Datum one_use(const Call *call) {
     return datum_boolean(ir_has_one_use(VALUE));
 }
 
+typedef struct UseBound {
+    const Term *uses;
+    uint64_t enough; // any higher count would give the same answer
+} UseBound;
+
+static void find_use_bound(void *self, const Term *term) {
+    UseBound *bound = self;
+    bool compares = term->kind == TERM_BUILTIN && term->count == 2 &&
+                    term->builtin->id >= BUILTIN_EQUALS && term->builtin->id <= BUILTIN_SLE;
+    for (size_t i = 0; compares && i < 2; i++) {
+        const Term *other = term->parts[1 - i];
+        if (term->parts[i] == bound->uses && !bound->uses->type && other->kind == TERM_INTEGER &&
+            !other->type && other->integer.width < 32 && !bits_is_negative(other->integer))
+            bound->enough = other->integer.word + 1;
+    }
+    term_each_inner(term, find_use_bound, bound);
+}
+
+// Compared with a literal, a long list of uses need not be counted to its end.
 static Datum uses(const Call *call) {
-    int64_t count = 0;
-    IR_EACH_USE (use, VALUE)
-        count++;
-    return datum_number(count);
+    enum { FEW_USES = 32 };
+    UseBound bound = {call->term, UINT64_MAX};
+    uint64_t count = 0;
+    for (IrUse use = ir_first_use(VALUE); use && count < bound.enough; use = ir_next_use(use)) {
+        if (++count != FEW_USES)
+            continue;
+        const Actions *guards = &call->environment->rule->guards;
+        for (size_t i = 0; i < guards->count; i++)
+            if (guards->items[i].source)
+                find_use_bound(&bound, guards->items[i].source);
+    }
+    return datum_number((int64_t)count);
 }
 
 static Datum is_constant(const Call *call) {

@@ -5,31 +5,13 @@
 #include "ir/bits.h"
 #include "ir/value.h"
 
-typedef struct IrDominatorTree *IrDominators;
-IrDominators ir_dominators_new(IrValue function);
-void ir_dominators_free(IrDominators dominators);
-bool ir_is_reachable(IrDominators dominators, IrValue block);
-// Every block dominates itself, and every unreachable one.
-bool ir_block_dominates(IrDominators dominators, IrValue a, IrValue b);
-// Whether an instruction's value can be used at the start of `block`.
-bool ir_value_reaches_block(IrDominators dominators, IrValue instruction, IrValue block);
-IrValue ir_immediate_dominator(IrDominators dominators, IrValue block);     // or NULL
-IrValue ir_common_dominator(IrDominators dominators, IrValue a, IrValue b); // of reachable blocks
-
-typedef struct IrPostDominatorTree *IrPostDominators;
-IrPostDominators ir_post_dominators_new(IrValue function);
-void ir_post_dominators_free(IrPostDominators dominators);
-bool ir_block_post_dominates(IrPostDominators dominators, IrValue a, IrValue b);
-IrValue ir_immediate_post_dominator(IrPostDominators dominators, IrValue block); // or NULL
-
-// A natural loop is known by its header.
-typedef struct IrLoopForest *IrLoops;
-IrLoops ir_loops_new(IrDominators dominators);
-void ir_loops_free(IrLoops loops);
-IrValue ir_loop_of(IrLoops loops, IrValue block); // the innermost, or NULL
-IrValue ir_loop_parent(IrLoops loops, IrValue header);
-bool ir_loop_contains(IrLoops loops, IrValue header, IrValue block);
-IrValue *ir_loop_blocks(IrLoops loops, IrValue header, Arena *arena, size_t *count);
+typedef void IrBlockPair(void *self, IrValue block, IrValue other);
+// Tells of each block in the tree, with its parent or NULL.
+void ir_dominator_tree(IrValue function, bool is_post, IrBlockPair *take, void *self);
+// Tells of the header of each natural loop, outer ones first, with that of its parent or NULL; then
+// of each block in a loop, with the header of the innermost.
+void ir_loop_forest(IrValue function, IrBlockPair *take_loop, IrBlockPair *take_member, void *self);
+bool ir_is_defined_on_first_edge(IrValue instruction); // as an invoke's value is
 
 // For an integer or pointer, or a vector of them; else false.
 bool ir_known_bits(IrModule module, IrValue value, Arena *arena, Bits *zeros, Bits *ones);

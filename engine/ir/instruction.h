@@ -69,6 +69,9 @@ IrValue ir_next_instruction(IrValue instruction);
 IrValue ir_previous_instruction(IrValue instruction);
 IrValue ir_block_of(IrValue instruction);   // NULL if unlinked
 bool ir_comes_before(IrValue a, IrValue b); // in one block
+// The same in constant time, where a look at the neighbours of `a` can tell.
+typedef enum IrNearby { IR_FAR_APART, IR_COMES_BEFORE, IR_NOT_BEFORE } IrNearby;
+IrNearby ir_order_nearby(IrValue a, IrValue b);
 #define IR_EACH_INSTRUCTION(instruction, block)                                                    \
     for (IrValue instruction = ir_first_instruction(block); instruction;                           \
          (instruction) = ir_next_instruction(instruction))

@@ -54,6 +54,7 @@ bool ir_attachment_is_misplaced(IrValue value, IrAttachmentKind kind);
 IrAttachment *ir_attachments(IrValue value, Arena *arena, size_t *count); // all but !dbg
 
 // Named metadata.
+size_t ir_named_metadata_length(IrModule module, const char *name);
 const char **ir_named_metadata_names(IrModule module, Arena *arena, size_t *count);
 IrMetadata *ir_named_metadata(IrModule module, const char *name, Arena *arena, size_t *count);
 // False for a node that LLVM could not take as an entry of that list.

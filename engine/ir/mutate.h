@@ -42,6 +42,9 @@ void ir_salvage_debug_values(IrValue instruction);
 IrValue ir_add_block(IrValue function, const char *name, IrValue after); // NULL: at the end
 // Moves `instruction` and what follows it into a new block, to which the old one then branches.
 IrValue ir_split_block(IrValue instruction, const char *name);
+// The same, but moves what precedes `instruction`. The new block takes the name of the old one and
+// the edges into it, and the old one, whose address must not be taken, is called `name`.
+IrValue ir_split_off_head(IrValue instruction, const char *name);
 void ir_set_successor(IrValue terminator, size_t index, IrValue block);
 void ir_phi_add(IrValue phi, IrValue value, IrValue block);
 void ir_phi_remove(IrValue phi, size_t entry);
@@ -86,6 +89,7 @@ void ir_set_attachments(IrValue value, IrAttachmentKind kind, const IrMetadata *
 void ir_drop_dangling_attachments(IrModule module);
 // NULL `nodes` erases it.
 void ir_set_named_metadata(IrModule module, const char *name, IrMetadata *nodes, size_t count);
+void ir_extend_named_metadata(IrModule module, const char *name, IrMetadata node);
 void ir_add_attributes(IrValue holder, int place, IrAttributeSet set);
 void ir_add_type_attribute(IrValue holder, int place, const char *name, IrType type); // as byval
 bool ir_remove_attribute(IrValue holder, int place, const char *name); // whether it was there

@@ -45,22 +45,6 @@ void ir_replace_uses(IrValue old_value, IrValue new_value) {
     LLVMReplaceAllUsesWith(old_value, new_value);
 }
 
-const char *ir_value_text(IrModule module, IrValue value, Arena *arena) {
-    Text text = {0};
-    IrPrinter printer = ir_printer_new(module);
-    ir_print(printer, value, &text);
-    ir_printer_free(printer);
-    return text_move_to(arena, &text);
-}
-
-const char *ir_operand_text(IrModule module, IrValue value, bool with_type, Arena *arena) {
-    Text text = {0};
-    IrPrinter printer = ir_printer_new(module);
-    ir_print_operand(printer, value, with_type, &text);
-    ir_printer_free(printer);
-    return text_move_to(arena, &text);
-}
-
 const char *ir_value_kind_name(IrValueKind kind) {
     static const char *const names[] = {"instruction", "argument", "block",    "function", "global",
                                         "alias",       "constant", "assembly", "metadata"};

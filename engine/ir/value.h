@@ -45,14 +45,8 @@ IrValue ir_input(IrValue user, size_t index);
 
 IrValue ir_strip_pointer_casts(IrValue value);
 
-// Prints values, remembering the numbering of unnamed ones. That goes stale when the IR changes.
-typedef struct IrPrinterState *IrPrinter;
-IrPrinter ir_printer_new(IrModule module);
-void ir_printer_free(IrPrinter printer);
-// An instruction's line or a function's definition; anything else as a typed operand.
-void ir_print(IrPrinter printer, IrValue value, Text *out);
-void ir_print_operand(IrPrinter printer, IrValue value, bool with_type, Text *out);
-// The same for a single use.
+// For a single use, as these number the whole module; printer.h is for more. The first gives an
+// instruction's line or a function's definition, and anything else as a typed operand.
 const char *ir_value_text(IrModule module, IrValue value, Arena *arena);
 const char *ir_operand_text(IrModule module, IrValue value, bool with_type, Arena *arena);
 

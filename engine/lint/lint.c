@@ -2,9 +2,8 @@
 #include "lint/lint.h"
 
 #include "lint/lint_cover.h"
+#include "lint/lint_index.h"
 #include "lint/lint_words.h"
-
-typedef VEC(size_t) Indices;
 
 // One rule of a step.
 typedef struct Entry {
@@ -24,7 +23,8 @@ typedef struct Linter {
     // Of the step at hand.
     Entry *entries;
     size_t count;
-    Indices by_opcode[IR_OPCODE_COUNT]; // in order; each holds the rules for any opcode too
+    RuleIndex index;
+    Indices found; // by its last search
 } Linter;
 
 static bool may_go_unused(const Rule *rule, int slot) {
@@ -97,23 +97,19 @@ static IrOpcode root_opcode(const Rule *rule) {
 static void index_step(Linter *linter, const Step *step) {
     linter->count = step->rules.count;
     linter->entries = ARENA_ARRAY(&linter->arena, Entry, linter->count);
-    for (IrOpcode opcode = 0; opcode < IR_OPCODE_COUNT; opcode++)
-        linter->by_opcode[opcode].count = 0;
-    for (size_t i = 0; i < linter->count; i++) {
-        const Rule *rule = step->rules.items[i];
-        linter->entries[i] = (Entry){rule, lint_always_erases(rule)};
-        IrOpcode root = root_opcode(rule);
-        for (IrOpcode opcode = 0; opcode < IR_OPCODE_COUNT; opcode++)
-            if (!root || root == opcode)
-                arena_push(&linter->arena, &linter->by_opcode[opcode], i);
-    }
+    for (size_t i = 0; i < linter->count; i++)
+        linter->entries[i] =
+            (Entry){step->rules.items[i], lint_always_erases(step->rules.items[i])};
+    rule_index_free(&linter->index);
+    rule_index_build(&linter->index, (const Rule *const *)step->rules.items, linter->count,
+                     &linter->arena);
 }
 
-static const RuleGroup *hiding_rule(const Linter *linter, size_t index) {
+static const RuleGroup *hiding_rule(Linter *linter, size_t index) {
     const Rule *rule = linter->entries[index].rule;
-    const Indices *same_opcode = &linter->by_opcode[root_opcode(rule)];
-    for (size_t i = 0; same_opcode->items[i] < index; i++) {
-        const Entry *earlier = &linter->entries[same_opcode->items[i]];
+    rule_index_search(&linter->index, rule, root_opcode(rule), &linter->found);
+    for (size_t i = 0; i < linter->found.count && linter->found.items[i] < index; i++) {
+        const Entry *earlier = &linter->entries[linter->found.items[i]];
         if (earlier->always_erases && earlier->rule->group != rule->group &&
             lint_covers_match(earlier->rule, rule))
             return earlier->rule->group;
@@ -147,7 +143,9 @@ static void find_successors(void *self, const Term *built) {
     Linter *linter = producer->linter;
     if (built->kind != TERM_OPERATION)
         return;
-    const Indices *consumers = &linter->by_opcode[built->operation->opcode];
+    const Indices *consumers = &linter->found;
+    rule_index_search(&linter->index, producer->entry->rule, built->operation->opcode,
+                      &linter->found);
     for (size_t i = 0; i < consumers->count; i++) {
         const Rule *consumer = linter->entries[consumers->items[i]].rule;
         if (!lint_covers_result(consumer, producer->entry->rule, built))
@@ -221,5 +219,7 @@ void lint_file(const Program *program, const RuleFile *file) {
         if (file->steps.items[i]->kind == STEP_REPEAT)
             check_loops(&linter);
     }
+    rule_index_free(&linter.index);
+    vec_free(&linter.found);
     arena_free(&linter.arena);
 }

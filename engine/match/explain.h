@@ -2,6 +2,7 @@
 #ifndef LLRW_MATCH_EXPLAIN_H
 #define LLRW_MATCH_EXPLAIN_H
 
+#include "ir/printer.h"
 #include "match/matcher.h"
 
 // A name or an expression as the rule writes it, and its value in this match.

@@ -124,8 +124,7 @@ static void queue_consequences(Worker *worker, const Outcome *outcome) {
 }
 
 static const char *describe_result(Worker *worker, const Outcome *outcome, IrValue root) {
-    IrModule module = worker->run->editor.module;
-    IrPrinter printer = ir_printer_new(module);
+    IrPrinter printer = editor_printer(&worker->run->editor);
     Text text = {0};
     const Actions *actions = &worker->run->matcher.environment.rule->actions;
     for (size_t i = 0; i < outcome->made.count + actions->count; i++) {
@@ -147,7 +146,6 @@ static const char *describe_result(Worker *worker, const Outcome *outcome, IrVal
     else if (outcome->value && !outcome->made.count &&
              (!ir_opcode(outcome->value) || ir_block_of(outcome->value)))
         ir_print_operand(printer, outcome->value, true, &text);
-    ir_printer_free(printer);
     text_trim_end(&text);
     return text_move_to(&worker->run->matcher.scratch, &text);
 }
@@ -177,7 +175,7 @@ static bool apply(Worker *worker, const Rule *rule, IrValue root) {
     const RuleGroup *group = rule->group;
     Rewrite rewrite = {.label = group->label, .span = group->span};
     if (run->settings->trace)
-        rewrite.before = ir_value_text(run->editor.module, root, &run->matcher.scratch);
+        rewrite.before = editor_line(&run->editor, root, &run->matcher.scratch);
     Outcome outcome = build_rewrite(&run->editor, &run->matcher.environment, &worker->plans);
     if (outcome.verdict != BUILT) {
         report_outcome(worker, group, &outcome, root);

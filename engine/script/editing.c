@@ -120,11 +120,14 @@ static const char *optional_name(lua_State *L, int index) {
 
 static int split_block(lua_State *L) {
     Editor *editor = check_editable(L);
-    IrValue instruction = check_value(L, 1, ON_INSTRUCTION), rest;
+    IrValue instruction = check_value(L, 1, ON_INSTRUCTION), block = ir_block_of(instruction);
+    Split halves;
     sandbox_charge(L, 400);
-    fail_on(L, edit_split_block(editor, instruction, optional_name(L, 2), &rest));
+    fail_on(L, edit_split_block(editor, instruction, optional_name(L, 2), &halves));
+    if (halves.head != block)
+        move_handle(L, block, halves.head);
     script_of(L)->instructions_made++;
-    push_value(L, rest);
+    push_value(L, halves.rest);
     return 1;
 }
 

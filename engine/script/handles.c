@@ -92,9 +92,25 @@ void forget_handle(void *self, IrValue value) {
     lua_pop(L, 2);
 }
 
+void move_handle(lua_State *L, IrValue from, IrValue to) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_HANDLES);
+    if (lua_rawgetp(L, -1, from) != LUA_TNIL) {
+        ((Handle *)lua_touserdata(L, -1))->object = to;
+        lua_pushnil(L);
+        lua_rawsetp(L, -3, from);
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, -3, to);
+    }
+    lua_pop(L, 2);
+}
+
 static Handle *handle_at(lua_State *L, int index) {
     bool is_handle = lua_type(L, index) == LUA_TUSERDATA && lua_rawlen(L, index) == sizeof(Handle);
     return is_handle ? lua_touserdata(L, index) : NULL;
+}
+
+IrValue value_unless_erased(lua_State *L, int index) {
+    return handle_at(L, index)->object;
 }
 
 void *to_handle(lua_State *L, int index, int metatable) {
@@ -219,9 +235,15 @@ static int write_member(lua_State *L) {
     return 0;
 }
 
+static const char *node_text(Editor *editor, IrMetadata node, Arena *arena) {
+    Text text = {0};
+    ir_print_metadata(editor_printer(editor), node, &text);
+    return text_move_to(arena, &text);
+}
+
 static int to_text(lua_State *L) {
     Handle *handle = lua_touserdata(L, 1);
-    IrModule module = check_module(L)->module;
+    Editor *editor = check_module(L);
     Arena *arena = scratch(L);
     void *object = handle->object;
     sandbox_charge(L, 2000);
@@ -229,17 +251,17 @@ static int to_text(lua_State *L) {
         lua_pushliteral(L, "<erased>");
     else if (handle->metatable == REGISTRY_VALUE_METATABLE)
         lua_pushstring(L, ir_opcode(object)
-                              ? ir_value_text(module, object, arena)
-                              : ir_operand_text(module, object,
-                                                !ir_is_global(object) &&
-                                                    ir_value_kind(object) != IR_VALUE_BLOCK,
-                                                arena));
+                              ? editor_line(editor, object, arena)
+                              : editor_operand(editor, object,
+                                               !ir_is_global(object) &&
+                                                   ir_value_kind(object) != IR_VALUE_BLOCK,
+                                               arena));
     else if (handle->metatable == REGISTRY_TYPE_METATABLE)
         lua_pushstring(L, ir_type_text(object, arena));
     else if (handle->metatable == REGISTRY_NODE_METATABLE)
-        lua_pushstring(L, ir_metadata_text(module, object, arena));
+        lua_pushstring(L, node_text(editor, object, arena));
     else
-        push_slice(L, ir_module_name(module));
+        push_slice(L, ir_module_name(editor->module));
     return 1;
 }
 
@@ -284,6 +306,9 @@ static void new_weak_table(lua_State *L, int slot, const char *mode) {
 
 void open_handles(lua_State *L) {
     new_weak_table(L, REGISTRY_HANDLES, "v");
+    new_weak_table(L, REGISTRY_LOOP_BLOCKS, "v");
+    lua_newtable(L);
+    lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_NAMED_METADATA);
     new_weak_table(L, REGISTRY_ORIGINS, "k");
     new_weak_table(L, REGISTRY_KEY_ORDER, "k");
     new_metatable(L, REGISTRY_VALUE_METATABLE, "value");
@@ -306,6 +331,13 @@ static int step_iterator(lua_State *L) {
         fail(L, "this iterator is stale: it was made in an earlier call from the engine");
     while (iterator->next < iterator->count) {
         IrValue value = iterator->values[iterator->next++];
+        if (lua_istable(L, lua_upvalueindex(2))) {
+            lua_rawgeti(L, lua_upvalueindex(2), (lua_Integer)iterator->next);
+            if (value_unless_erased(L, -1))
+                return 1;
+            lua_pop(L, 1);
+            continue;
+        }
         if (ir_is_global(value) ? ir_global_module(value) != NULL : ir_function_of(value) != NULL) {
             push_value(L, value);
             return 1;
@@ -322,6 +354,11 @@ int push_iterator(lua_State *L, IrValues *values) {
     Iterator *iterator = lua_newuserdatauv(L, sizeof *iterator + size, 0);
     *iterator = (Iterator){script_of(L)->epoch, 0, count};
     memcpy(iterator->values, copy, size);
-    lua_pushcclosure(L, step_iterator, 1);
+    // A block is known by its handle, which a split may move.
+    if (count && ir_value_kind(iterator->values[0]) == IR_VALUE_BLOCK)
+        push_values(L, iterator->values, count);
+    else
+        lua_pushnil(L);
+    lua_pushcclosure(L, step_iterator, 2);
     return 1;
 }

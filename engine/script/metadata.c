@@ -59,6 +59,7 @@ static bool is_lazy(lua_State *L, int index) {
 void fill_if_lazy(lua_State *L, int index) {
     index = lua_absindex(L, index);
     luaL_checkstack(L, 8, NULL);
+    fill_if_lazy_list(L, index);
     if (!is_lazy(L, index))
         return;
     IrMetadata tuple = origin_of(L, index);
@@ -97,6 +98,7 @@ static IrMetadata convert_table(lua_State *L, int table, Arena *arena, int depth
     IrMetadata origin = origin_of(L, table);
     if (is_lazy(L, table))
         return origin;
+    fill_if_lazy_list(L, table);
     if (depth > LIMIT_NESTING)
         fail(L, "this metadata nests deeper than the limit of %d; does a table hold itself?",
              LIMIT_NESTING);
@@ -185,22 +187,15 @@ static int push_attachments(lua_State *L) {
 }
 
 static int metadata(lua_State *L) {
-    IrModule module = check_module(L)->module;
     if (!is_module(L))
         return push_attachments(L);
-    size_t count;
-    IrMetadata *nodes = ir_named_metadata(module, check_name(L, 2), scratch(L), &count);
-    lua_pushnil(L);
-    if (nodes)
-        lua_createtable(L, (int)count, 0);
-    for (size_t i = 0; nodes && i < count; i++) {
-        push_metadata(L, nodes[i]);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
+    push_named_metadata(L, check_name(L, 2));
     return 1;
 }
 
 static void set_named(lua_State *L, Editor *editor, const char *name) {
+    if (extend_named_metadata(L, name, 3))
+        return;
     Arena *arena = scratch(L);
     IrMetadata *nodes = NULL;
     size_t count = 0;

@@ -20,8 +20,10 @@ enum {
     REGISTRY_NODE_METATABLE,
     REGISTRY_MODULE_METATABLE,
     REGISTRY_LAZY_METATABLE,
-    REGISTRY_ORIGINS,   // a table -> the metadata node that it was read from, weakly
-    REGISTRY_KEY_ORDER, // a table -> its sorted keys during `next`, weakly
+    REGISTRY_ORIGINS,        // a table -> the metadata node that it was read from, weakly
+    REGISTRY_KEY_ORDER,      // a table -> its sorted keys during `next`, weakly
+    REGISTRY_LOOP_BLOCKS,    // a Loop -> the handles of its blocks, weakly
+    REGISTRY_NAMED_METADATA, // a name -> its nodes
     REGISTRY_MODULE,
     REGISTRY_NULL,
     REGISTRY_PRELUDE,   // the functions that prelude.lua gives the host
@@ -143,7 +145,9 @@ typedef struct Field {
 void open_handles(lua_State *L);
 // Both lists end in a NULL name.
 void add_members(lua_State *L, int metatable, const Field *fields, const luaL_Reg *methods);
-void push_value(lua_State *L, IrValue value); // nil for NULL, as are the next two
+void move_handle(lua_State *L, IrValue from, IrValue to); // `to` has none yet
+IrValue value_unless_erased(lua_State *L, int index);     // of a value's handle
+void push_value(lua_State *L, IrValue value);             // nil for NULL, as are the next two
 void push_type(lua_State *L, IrType type);
 void push_node(lua_State *L, IrMetadata node);
 void push_values(lua_State *L, const IrValue *values, size_t count);
@@ -167,6 +171,23 @@ void push_bits(lua_State *L, Bits bits, bool is_signed);
 Datum to_datum(lua_State *L, int index, Arena *arena);
 int lua_remark(lua_State *L);
 
+// lazy_list.c
+typedef struct LazyListKind {
+    void (*convert)(lua_State *L);        // replaces the shared item on top by the list's; or NULL
+    void (*sort)(lua_State *L, int list); // once it is filled; or NULL
+} LazyListKind;
+typedef struct LazyList {
+    const LazyListKind *kind;
+    int state, shared, own_items; // on the stack; its own items are those read or written so far
+    lua_Integer shared_count, length;
+} LazyList;
+void push_lazy_list(lua_State *L, const LazyListKind *kind, int shared);
+bool open_lazy_list(lua_State *L, int index, LazyList *list); // pushes its parts, if it is one
+void fill_if_lazy_list(lua_State *L, int index);
+// named_metadata.c
+void push_named_metadata(lua_State *L, const char *name); // or nil
+// False, with nothing changed, unless the list at `index` is the current one with more at its end.
+bool extend_named_metadata(lua_State *L, const char *name, int index);
 // metadata.c
 void open_metadata(lua_State *L);
 void push_metadata(lua_State *L, IrMetadata metadata);

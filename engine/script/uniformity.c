@@ -37,7 +37,7 @@ static void push_call_entry(lua_State *L, int calls, IrValue callee) {
     }
 }
 
-static void read_calls(lua_State *L, int description, IrValue function) {
+static void read_calls(lua_State *L, int description, IrValue function, UniformityModel *model) {
     Script *script = script_of(L);
     map_clear(&script->call_kinds);
     if (lua_getfield(L, description, "calls") != LUA_TTABLE)
@@ -51,6 +51,7 @@ static void read_calls(lua_State *L, int description, IrValue function) {
             push_call_entry(L, calls, callee);
             bool varies = lua_isfunction(L, -1);
             if (varies) {
+                model->asks_each_call = true;
                 push_value(L, call);
                 lua_call(L, 1, 1);
             }
@@ -107,7 +108,21 @@ static void read_private_spaces(lua_State *L, int description, UniformityModel *
     model->private_spaces = spaces;
 }
 
-// uniformity(function, description): leaves the result in the cache, and returns its address.
+// The description is at 2.
+static bool callee_has_kind(void *self, IrValue callee, CallKind kind) {
+    lua_State *L = self;
+    int top = lua_gettop(L);
+    if (lua_getfield(L, 2, "calls") == LUA_TTABLE)
+        push_call_entry(L, top + 1, callee);
+    else
+        lua_pushnil(L);
+    bool has_kind = !lua_isfunction(L, -1) && check_call_kind(L, callee) == kind;
+    lua_settop(L, top);
+    return has_kind;
+}
+
+// uniformity(function, description, key, needs_reasons): leaves the result in the cache, and
+// returns its address.
 static int analyse(lua_State *L) {
     Script *script = script_of(L);
     IrValue function = lua_touserdata(L, 1);
@@ -123,15 +138,22 @@ static int analyse(lua_State *L) {
     };
     read_entry(L, 2, function, &model);
     read_private_spaces(L, 2, &model);
-    read_calls(L, 2, function);
-    lua_pushlightuserdata(
-        L, analyses_uniformity(&script->editor->analyses, function, lua_touserdata(L, 3), &model));
+    Analyses *analyses = &script->editor->analyses;
+    const void *key = lua_touserdata(L, 3);
+    analyses_reuse_uniformity(analyses, function, key, &model, callee_has_kind, L);
+    Uniformity *result = analyses_cached_uniformity(analyses, function, key, lua_toboolean(L, 4));
+    if (!result) {
+        read_calls(L, 2, function, &model);
+        result = analyses_uniformity(analyses, function, key, &model);
+    }
+    lua_pushlightuserdata(L, result);
     return 1;
 }
 
 // NULL for a value that belongs to no function, which is uniform. A nil description is the
 // platform's.
-static const Uniformity *uniformity_for(lua_State *L, IrValue value, int description) {
+static const Uniformity *uniformity_for(lua_State *L, IrValue value, int description,
+                                        bool needs_reasons) {
     Script *script = script_of(L);
     Analyses *analyses = &check_module(L)->analyses;
     IrValue function = ir_function_of(value);
@@ -147,16 +169,17 @@ static const Uniformity *uniformity_for(lua_State *L, IrValue value, int descrip
     }
     luaL_checktype(L, description, LUA_TTABLE);
     void *key = (void *)(uintptr_t)sandbox_serial(L, description);
-    const Uniformity *cached = analyses_cached_uniformity(analyses, function, key);
+    const Uniformity *cached = analyses_cached_uniformity(analyses, function, key, needs_reasons);
     if (cached)
         return cached;
     lua_pushcfunction(L, analyse);
     lua_pushlightuserdata(L, function);
     lua_pushvalue(L, description);
     lua_pushlightuserdata(L, key);
+    lua_pushboolean(L, needs_reasons);
     bool was_in_guard = script->in_guard;
     script->in_guard = script->is_describing = true;
-    int status = lua_pcall(L, 3, 1, 0);
+    int status = lua_pcall(L, 4, 1, 0);
     script->in_guard = was_in_guard;
     script->is_describing = false;
     if (status != LUA_OK)
@@ -165,7 +188,7 @@ static const Uniformity *uniformity_for(lua_State *L, IrValue value, int descrip
 }
 
 bool value_is_uniform(lua_State *L, IrValue value, int description) {
-    const Uniformity *uniformity = uniformity_for(L, value, description);
+    const Uniformity *uniformity = uniformity_for(L, value, description, false);
     return !uniformity || !divergence_of(uniformity, value);
 }
 
@@ -178,7 +201,7 @@ static int is_uniform(lua_State *L) {
 static int why_divergent(lua_State *L) {
     lua_settop(L, 2);
     IrValue value = check_value(L, 1, ON_ANY);
-    const Uniformity *uniformity = uniformity_for(L, value, 2);
+    const Uniformity *uniformity = uniformity_for(L, value, 2, true);
     const Divergence *why = uniformity ? divergence_of(uniformity, value) : NULL;
     lua_pushnil(L);
     if (why)

@@ -87,7 +87,9 @@ Search *search_begin(const Finder *finder, IrModule module, const char *function
     }
     search->finder = finder;
     search->wanted_function = function;
-    search->explainer = (Explainer){&search->matcher, ir_printer_new(module), &search->arena};
+    search->explainer =
+        (Explainer){&search->matcher, editor_printer(&search->editor), &search->arena};
+    ir_printer_number_all_calls(search->explainer.printer);
     search->next = first_from(search, ir_first_function(module));
     return search;
 }
@@ -116,7 +118,6 @@ Match search_match(Search *search) {
 
 bool search_end(Search *search) {
     bool ok = !search->matcher.environment.failed;
-    ir_printer_free(search->explainer.printer);
     session_end_module(search->finder->session, &search->editor, &search->matcher);
     vec_free(&search->candidates);
     arena_free(&search->arena);

@@ -253,13 +253,13 @@ static bool survey_module(Inquiry *inquiry, IrModule module, const Rules *rules)
     Survey survey = {inquiry, rules};
     if (!session_begin_module(inquiry->session, module, &survey.editor, &survey.matcher))
         return false;
-    survey.explainer = (Explainer){&survey.matcher, ir_printer_new(module), inquiry->arena};
+    survey.explainer = (Explainer){&survey.matcher, editor_printer(&survey.editor), inquiry->arena};
+    ir_printer_number_all_calls(survey.explainer.printer);
     IR_EACH_FUNCTION (function, module)
         if (is_chosen_function(inquiry, ir_name(function)))
             survey_function(&survey, function);
     keep_closest(&survey);
     bool ok = !has_failed(&survey);
-    ir_printer_free(survey.explainer.printer);
     vec_free(&survey.attempts);
     session_end_module(inquiry->session, &survey.editor, &survey.matcher);
     return ok;

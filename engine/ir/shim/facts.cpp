@@ -10,94 +10,37 @@
 #include "llvm/Support/KnownBits.h"
 #include "llvm/Transforms/Utils/Local.h"
 
-struct IrDominatorTree : DominatorTree {
-    using DominatorTree::DominatorTree;
-};
-
-struct IrPostDominatorTree : PostDominatorTree {
-    using PostDominatorTree::PostDominatorTree;
-};
-
-struct IrLoopForest : LoopInfo {
-    using LoopInfo::LoopInfo;
-};
-
-static IrValue parentBlock(const DomTreeNode *node) {
-    return node && node->getIDom() ? handle(node->getIDom()->getBlock()) : nullptr;
+template <typename Tree> static void listTree(Function &function, IrBlockPair *take, void *self) {
+    Tree tree(function);
+    for (BasicBlock &block : function)
+        if (const DomTreeNode *node = tree.getNode(&block))
+            take(self, handle(&block),
+                 node->getIDom() ? handle(node->getIDom()->getBlock()) : nullptr);
 }
 
-IrDominators ir_dominators_new(IrValue function) {
-    return new IrDominatorTree(*as<Function>(function));
-}
-
-void ir_dominators_free(IrDominators dominators) {
-    delete dominators;
-}
-
-bool ir_is_reachable(IrDominators dominators, IrValue block) {
-    return dominators->isReachableFromEntry(as<BasicBlock>(block));
-}
-
-bool ir_block_dominates(IrDominators dominators, IrValue a, IrValue b) {
-    return dominators->dominates(as<BasicBlock>(a), as<BasicBlock>(b));
-}
-
-bool ir_value_reaches_block(IrDominators dominators, IrValue instruction, IrValue block) {
-    return dominators->dominates(as<Instruction>(instruction), as<BasicBlock>(block));
-}
-
-IrValue ir_immediate_dominator(IrDominators dominators, IrValue block) {
-    return parentBlock(dominators->getNode(as<BasicBlock>(block)));
-}
-
-IrValue ir_common_dominator(IrDominators dominators, IrValue a, IrValue b) {
-    return handle(dominators->findNearestCommonDominator(as<BasicBlock>(a), as<BasicBlock>(b)));
-}
-
-IrPostDominators ir_post_dominators_new(IrValue function) {
-    return new IrPostDominatorTree(*as<Function>(function));
-}
-
-void ir_post_dominators_free(IrPostDominators dominators) {
-    delete dominators;
-}
-
-bool ir_block_post_dominates(IrPostDominators dominators, IrValue a, IrValue b) {
-    return dominators->dominates(as<BasicBlock>(a), as<BasicBlock>(b));
-}
-
-IrValue ir_immediate_post_dominator(IrPostDominators dominators, IrValue block) {
-    return parentBlock(dominators->getNode(as<BasicBlock>(block)));
-}
-
-IrLoops ir_loops_new(IrDominators dominators) {
-    return new IrLoopForest(*dominators);
-}
-
-void ir_loops_free(IrLoops loops) {
-    delete loops;
+void ir_dominator_tree(IrValue function, bool is_post, IrBlockPair *take, void *self) {
+    (is_post ? listTree<PostDominatorTree> : listTree<DominatorTree>)(*as<Function>(function), take,
+                                                                      self);
 }
 
 static IrValue headerOf(const Loop *loop) {
     return loop ? handle(loop->getHeader()) : nullptr;
 }
 
-IrValue ir_loop_of(IrLoops loops, IrValue block) {
-    return headerOf(loops->getLoopFor(as<BasicBlock>(block)));
+void ir_loop_forest(IrValue function, IrBlockPair *take_loop, IrBlockPair *take_member,
+                    void *self) {
+    DominatorTree dominators(*as<Function>(function));
+    LoopInfo loops(dominators);
+    for (const Loop *loop : loops.getLoopsInPreorder())
+        take_loop(self, headerOf(loop), headerOf(loop->getParentLoop()));
+    for (BasicBlock &block : *as<Function>(function))
+        if (const Loop *loop = loops.getLoopFor(&block))
+            take_member(self, handle(&block), headerOf(loop));
 }
 
-IrValue ir_loop_parent(IrLoops loops, IrValue header) {
-    return headerOf(loops->getLoopFor(as<BasicBlock>(header))->getParentLoop());
-}
-
-bool ir_loop_contains(IrLoops loops, IrValue header, IrValue block) {
-    return loops->getLoopFor(as<BasicBlock>(header))->contains(as<BasicBlock>(block));
-}
-
-IrValue *ir_loop_blocks(IrLoops loops, IrValue header, Arena *arena, size_t *count) {
-    ArrayRef<BasicBlock *> blocks = loops->getLoopFor(as<BasicBlock>(header))->getBlocks();
-    *count = blocks.size();
-    return static_cast<IrValue *>(arena_copy(arena, blocks.data(), *count * sizeof(IrValue)));
+bool ir_is_defined_on_first_edge(IrValue instruction) {
+    return isa<InvokeInst>(unwrap(instruction)) ||
+           (LLVM_VERSION_MAJOR < 17 && isa<CallBrInst>(unwrap(instruction)));
 }
 
 bool ir_known_bits(IrModule module, IrValue value, Arena *arena, Bits *zeros, Bits *ones) {

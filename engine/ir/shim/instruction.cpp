@@ -314,16 +314,22 @@ IrValue ir_block_of(IrValue instruction) {
     return handle(as<Instruction>(instruction)->getParent());
 }
 
-bool ir_comes_before(IrValue a, IrValue b) {
-    // After an insertion LLVM renumbers the whole block to answer, so look nearby first.
+IrNearby ir_order_nearby(IrValue a, IrValue b) {
     const Instruction *ahead = as<Instruction>(a), *behind = ahead;
     for (int steps = 0; steps < 32; steps++) {
         ahead = ahead->getNextNode();
         behind = behind->getPrevNode();
         if (ahead == unwrap(b) || !behind)
-            return a != b;
+            return a != b ? IR_COMES_BEFORE : IR_NOT_BEFORE;
         if (behind == unwrap(b) || !ahead)
-            return false;
+            return IR_NOT_BEFORE;
     }
+    return IR_FAR_APART;
+}
+
+bool ir_comes_before(IrValue a, IrValue b) {
+    // After an insertion LLVM renumbers the whole block to answer, so look nearby first.
+    if (IrNearby nearby = ir_order_nearby(a, b))
+        return nearby == IR_COMES_BEFORE;
     return as<Instruction>(a)->comesBefore(as<Instruction>(b));
 }

@@ -166,3 +166,12 @@ void ir_set_named_metadata(IrModule module, const char *name, IrMetadata *nodes,
     for (size_t i = 0; i < count; i++)
         named->addOperand(asNode(nodes[i]));
 }
+
+size_t ir_named_metadata_length(IrModule module, const char *name) {
+    NamedMDNode *named = unwrap(module)->getNamedMetadata(name);
+    return named ? named->getNumOperands() : 0;
+}
+
+void ir_extend_named_metadata(IrModule module, const char *name, IrMetadata node) {
+    unwrap(module)->getOrInsertNamedMetadata(name)->addOperand(asNode(node));
+}

@@ -344,6 +344,24 @@ IrValue ir_next_block(IrValue block) {
     return handle(as<BasicBlock>(block)->getNextNode());
 }
 
+IrValue ir_split_off_head(IrValue instruction, const char *name) {
+    auto *at = as<Instruction>(instruction);
+    BasicBlock *rest = at->getParent();
+    auto *head = BasicBlock::Create(at->getContext(), "", rest->getParent(), rest);
+    head->takeName(rest);
+    rest->setName(name);
+    SmallVector<Use *> edges(make_pointer_range(rest->uses()));
+    for (Use *edge : reverse(edges)) // which keeps their order
+        edge->set(head);
+#if LLVM_VERSION_MAJOR >= 16
+    head->splice(head->end(), rest, rest->begin(), at->getIterator());
+#else
+    head->getInstList().splice(head->end(), rest->getInstList(), rest->begin(), at->getIterator());
+#endif
+    BranchInst::Create(rest, head)->setDebugLoc(at->getDebugLoc());
+    return handle(head);
+}
+
 IrValue ir_split_block(IrValue instruction, const char *name) {
     auto *at = as<Instruction>(instruction);
     return handle(at->getParent()->splitBasicBlock(at->getIterator(), name));

@@ -3,7 +3,6 @@
 
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/Support/Error.h"
 
@@ -165,36 +164,6 @@ IrValue ir_input(IrValue user, size_t index) {
 
 IrValue ir_strip_pointer_casts(IrValue value) {
     return isa<Function>(unwrap(value)) ? value : handle(unwrap(value)->stripPointerCasts());
-}
-
-struct IrPrinterState {
-    ModuleSlotTracker slots;
-};
-
-IrPrinter ir_printer_new(IrModule module) {
-    return new IrPrinterState{ModuleSlotTracker(unwrap(module))};
-}
-
-void ir_printer_free(IrPrinter printer) {
-    delete printer;
-}
-
-void ir_print_operand(IrPrinter printer, IrValue value, bool with_type, Text *out) {
-    if (IrValue function = ir_function_of(value))
-        printer->slots.incorporateFunction(*as<Function>(function));
-    std::string text;
-    raw_string_ostream stream(text);
-    unwrap(value)->printAsOperand(stream, with_type, printer->slots);
-    append(out, stream.str());
-}
-
-void ir_print(IrPrinter printer, IrValue value, Text *out) {
-    if (!isa<Instruction, Function, BasicBlock, GlobalVariable>(unwrap(value)))
-        return ir_print_operand(printer, value, true, out);
-    std::string text;
-    raw_string_ostream stream(text);
-    unwrap(value)->print(stream, printer->slots);
-    append(out, StringRef(stream.str()).trim());
 }
 
 IrValue ir_scalar_constant(IrValue value) {
