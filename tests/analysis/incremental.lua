@@ -138,7 +138,9 @@ local function facts(fn, target)
 end
 
 return function(module)
-  for _, name in ipairs { "lane", "first", "pure" } do module:declare("i32 @" .. name .. "(i32)") end
+  for _, name in ipairs { "lane", "first", "pure" } do
+    module:declare("i32 @" .. name .. "(i32)")
+  end
   module:declare("i32 @either(i32, i32)")
   local kept = description()
   for number = 1, FUNCTIONS do

@@ -3,6 +3,7 @@
 // hold their numbers, and the text is then corrected.
 #include "ir/shim/bridge.hpp"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/IR/Statepoint.h"
