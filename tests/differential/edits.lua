@@ -1,0 +1,94 @@
+-- The edits that take a script. The hooks count, and the program prints the count as it ends.
+math.randomseed(llrw.option { name = "seed", default = 1 })
+local edits = {}
+
+local function one_in(n) return math.random(n) == 1 end
+
+local function calls(inst, prefix)
+  return inst.callee ~= nil and inst.callee.name:sub(1, #prefix) == prefix
+end
+
+function edits.rebuilds(inst)
+  return one_in(calls(inst, "llvm.coro.await") and 1 or 4) and not inst.flags.musttail
+end
+
+-- Whether nothing may come before it: LLVM fixes the order in these places.
+local function is_pinned(inst)
+  local previous = inst.previous
+  return inst.opcode == "phi" or inst.opcode == "landingpad" or inst.opcode == "alloca"
+    or previous ~= nil and (previous.flags.musttail or calls(previous, "llvm.coro."))
+    or calls(inst, "llvm.coro.")
+end
+
+local function define_hook(module, hits)
+  local hook = module:add_function("hook", "void ()")
+  local b = llrw.builder(hook:add_block("entry"))
+  b:atomicrmw("add", hits, 1, "monotonic")
+  b:ret()
+  return hook
+end
+
+local function instruction_edits(hits, hook)
+  return {
+    function(inst)
+      if not inst.is_terminator then inst:replace_with(inst:clone()) end
+    end,
+    function(inst) inst:split_block("rest") end,
+    function(inst) llrw.builder(inst):call(hook) end,
+    function(inst)
+      local b = llrw.builder(inst)
+      b:store(b:add(b:load("i32", hits), 1), hits)
+    end,
+    function(inst)
+      local b = llrw.builder(inst)
+      b:if_then(b:icmp("ne", b:load("i32", hits), -1), function(arm) arm:call(hook) end)
+    end,
+    function(inst)
+      if inst.opcode ~= "call" or inst.flags.musttail then return end
+      local names = { f = inst.called, a = inst.operands, c = inst, T = inst.type }
+      inst:replace_with((llrw.builder(inst):build("call $T %f(%a...) like %c", names)))
+    end,
+  }
+end
+
+local function wrap(module, fn, hook)
+  local wrapper = module:add_function(fn.name .. ".wrapper", fn.value_type)
+  wrapper.convention = fn.convention
+  local b = llrw.builder(wrapper:add_block("entry"))
+  if one_in(2) then b:call(hook) end
+  b:ret(b:call(fn, wrapper.params))
+  fn:replace_uses(wrapper)
+end
+
+local function can_be_wrapped(fn)
+  for block in fn:blocks() do
+    if block.terminator.opcode == "indirectbr" then return false end
+  end
+  return tostring(fn.value_type) == "i32 (i32, i32)"
+end
+
+function edits.edit(module)
+  local defined = {}
+  for fn in module:functions() do
+    if not fn.is_declaration then defined[#defined + 1] = fn end
+  end
+  local hits = module:add_global("hits", "i32")
+  local hook = define_hook(module, hits)
+  local choices = instruction_edits(hits, hook)
+  for _, fn in ipairs(defined) do
+    -- Some functions stay as they are, so that only their callees make their attributes false.
+    local rarity = ({ 3, 15, 1000 })[math.random(3)]
+    for inst in fn:instructions() do
+      if one_in(rarity) and not is_pinned(inst) then choices[math.random(#choices)](inst) end
+    end
+    if fn.name ~= "main" and one_in(4) then fn.name = fn.name .. ".renamed" end
+    if can_be_wrapped(fn) and one_in(3) then wrap(module, fn, hook) end
+  end
+  for exit in module:get("main"):instructions("ret") do
+    local b = llrw.builder(exit)
+    b:call(hook)
+    b:call("printf", { module:add_string("hits %u\n"), b:load("i32", hits) })
+  end
+end
+
+return edits
