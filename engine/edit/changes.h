@@ -18,7 +18,8 @@ void editor_annotated(Editor *editor);
 // Formats a problem for an operation to return. Its arguments may live in `editor->scratch`.
 const char *editor_refuse(Editor *editor, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *editor_operand_text(Editor *editor, IrValue value); // for editor_refuse
-// A problem if `value` is an instruction, block or argument of some other function.
+// A problem if `value` is an instruction, block or argument of some other function, or a global
+// that nothing may use.
 const char *editor_check_owner(Editor *editor, IrValue value, IrValue function);
 // A block that lost its last edge cannot keep its phis: older LLVMs cannot read them back.
 void editor_drop_empty_phis(Editor *editor, IrValue block);

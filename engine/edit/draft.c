@@ -107,11 +107,15 @@ static void check_owners(Draft *draft, IrValue instruction) {
         IrValue operand = i < count            ? ir_operand(instruction, i)
                           : i - count < inputs ? ir_input(instruction, inputs - 1 - (i - count))
                                                : NULL;
-        IrValue owner = operand ? ir_function_of(operand) : NULL;
-        if (owner && owner != draft->function)
+        const char *problem =
+            operand ? editor_check_owner(draft->editor, operand, draft->function) : NULL;
+        IrValue owner = problem ? ir_function_of(operand) : NULL;
+        if (owner)
             draft_fail(draft, BUILD_ERROR, NO_SPAN, "%s belongs to another function, @%.*s",
                        ir_operand_text(draft->editor->module, operand, false, draft->arena),
                        SLICE_ARGS(ir_name(owner)));
+        else if (problem)
+            draft_fail(draft, BUILD_ERROR, NO_SPAN, "%s", problem);
     }
 }
 

@@ -131,7 +131,16 @@ const char *editor_operand_text(Editor *editor, IrValue value) {
     return editor_operand(editor, value, false, &editor->scratch);
 }
 
+// Such as @llvm.used. Code generation consumes them, so they have no address.
+static bool is_llvms_list(IrValue value) {
+    return ir_is_global(value) && ir_value_kind(value) != IR_VALUE_FUNCTION &&
+           slice_starts_with(ir_name(value), "llvm.") && string_is(ir_linkage(value), "appending");
+}
+
 const char *editor_check_owner(Editor *editor, IrValue value, IrValue function) {
+    if (is_llvms_list(value))
+        return editor_refuse(editor, "@%.*s is a list for LLVM, which nothing may use",
+                             SLICE_ARGS(ir_name(value)));
     IrValue owner = ir_function_of(value);
     if (!owner || owner == function)
         return NULL;

@@ -30,7 +30,7 @@ void editor_forget_constant_users(Editor *editor, IrValue global) {
 }
 
 static void unlink_block(Editor *editor, IrValue block) {
-    for (IrValue instruction; (instruction = ir_last_instruction(block));)
+    for (IrValue instruction; (instruction = ir_last_instruction_or_marker(block));)
         unlink_value(editor, instruction);
     unlink_value(editor, block);
 }

@@ -165,6 +165,9 @@ const char *edit_replace_global(Editor *editor, IrValue global, IrValue replacem
     if (!ir_is_constant(replacement) || holds(replacement, global))
         return "a global can only be replaced by a constant that does not hold it";
     IrValue target = ir_strip_pointer_casts(replacement);
+    const char *problem = editor_check_owner(editor, target, NULL);
+    if (problem)
+        return problem;
     if (!points_into_a_global(replacement) && user_needing_a_global(global, global))
         return editor_refuse(
             editor,
@@ -233,6 +236,10 @@ void edit_set_section(Editor *editor, IrValue global, const char *section) {
 const char *edit_set_initializer(Editor *editor, IrValue variable, IrValue value) {
     if (value && !ir_is_constant(value))
         return "an initializer must be a constant";
+    const char *problem =
+        value ? editor_check_owner(editor, ir_strip_pointer_casts(value), NULL) : NULL;
+    if (problem)
+        return problem;
     if (!value && ir_initializer(variable))
         editor_lost_definition(editor, variable);
     ir_set_initializer(variable, value);
@@ -257,14 +264,14 @@ static void settle(Editor *editor, IrValue global) {
         ir_fit_to_declaration(global);
 }
 
-// LLVM's text parser takes a declaration without a name for the function of a block address that
+// LLVM's text parser takes a function without a name for that of a block address which
 // it has yet to resolve.
-static void name_unnamed_declarations(Editor *editor) {
+static void name_unnamed_functions(Editor *editor) {
     bool is_needed = false;
     IR_EACH_FUNCTION (function, editor->module)
         is_needed = is_needed || has_block_address(function);
     IR_EACH_FUNCTION (function, editor->module)
-        if (is_needed && ir_is_declaration(function) && !ir_name(function).length)
+        if (is_needed && !ir_name(function).length)
             ir_rename_global(function, "unnamed");
 }
 
@@ -274,7 +281,7 @@ void edit_settle_globals(Editor *editor) {
             settle(editor, function);
         for (IrValue at = ir_first_variable(editor->module); at; at = ir_next_variable(at))
             settle(editor, at);
-        name_unnamed_declarations(editor);
+        name_unnamed_functions(editor);
     }
     if (editor->global_left_metadata)
         ir_drop_dangling_attachments(editor->module);

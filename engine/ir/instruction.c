@@ -98,6 +98,10 @@ IrValue ir_phi_value_from(IrValue phi, IrValue block) {
     return NULL;
 }
 
+IrValue ir_last_instruction_or_marker(IrValue block) {
+    return LLVMGetLastInstruction(LLVMValueAsBasicBlock(block));
+}
+
 IrValue ir_clone(IrValue instruction) {
     return LLVMInstructionClone(instruction);
 }

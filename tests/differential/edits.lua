@@ -20,6 +20,13 @@ local function is_pinned(inst)
     or calls(inst, "llvm.coro.")
 end
 
+-- The optimizer may put a coroutine's frame on the stack, and then skips these blocks.
+local function handles_frame(block)
+  for call in block:instructions("call", "invoke") do
+    if calls(call, "_Znwm") or calls(call, "_ZdlPv") then return true end
+  end
+end
+
 local function define_hook(module, hits)
   local hook = module:add_function("hook", "void ()")
   local b = llrw.builder(hook:add_block("entry"))
@@ -78,8 +85,14 @@ function edits.edit(module)
   for _, fn in ipairs(defined) do
     -- Some functions stay as they are, so that only their callees make their attributes false.
     local rarity = ({ 3, 15, 1000 })[math.random(3)]
+    local chosen = {}
     for inst in fn:instructions() do
-      if one_in(rarity) and not is_pinned(inst) then choices[math.random(#choices)](inst) end
+      if one_in(rarity) and not is_pinned(inst) and not handles_frame(inst.block) then
+        chosen[#chosen + 1] = inst
+      end
+    end
+    for _, inst in ipairs(chosen) do
+      if not inst.erased then choices[math.random(#choices)](inst) end
     end
     if fn.name ~= "main" and one_in(4) then fn.name = fn.name .. ".renamed" end
     if can_be_wrapped(fn) and one_in(3) then wrap(module, fn, hook) end

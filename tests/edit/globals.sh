@@ -65,6 +65,8 @@ gives "$delete delete(g.early, 'null')" 'i32 2, ptr @late' '-i32 1, ptr'
 refuses "$delete delete(g.late, 'null')" 'the target of an alias'
 refuses "$delete delete(g.personality, 'null')" 'is a personality'
 refuses 'g.side:erase()' 'still used'
+refuses 'llrw.builder(g.work.entry):ptrtoint(g["llvm.used"], "i64")' 'nothing may use'
+gives 'g.work.name = ""' '@unnamed('
 
 refuses 'g.work.linkage = "extern_weak"' "@work cannot be 'extern_weak', since it has a definition"
 refuses 'g.personality.linkage = "internal"' 'since it has no definition'
