@@ -32,5 +32,5 @@ return function(module)
 end
 LUA
 llrw run -r print.lua in.ll -o out.ll >printed 2>&1
-sed -i '/^in.ll: warning: .* typed pointers/,+1d' printed
+but_pointer_warning -i printed
 diff <(sed -n 's/^  *//p' out.ll) <(sed 's/^ *//' printed) >difference || fail "$(head difference)"

@@ -44,5 +44,5 @@ expect_warning() {
 # expect_quiet COMMAND...: success, and nothing on standard error.
 expect_quiet() {
     ("$@") 2>stderr || fail "status $? from: $*"$'\n'"$(cat stderr)"
-    expect_output "" cat stderr
+    expect_output "" but_pointer_warning stderr
 }

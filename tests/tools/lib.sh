@@ -57,6 +57,11 @@ expect_output() {
     [[ $actual == "$expected" ]] || fail "expected '$expected', got '$actual', from: $*"
 }
 
+# but_pointer_warning [SED_ARG...]: drops what a newer LLVM always says of typed pointers.
+but_pointer_warning() {
+    sed "/: warning: .* turns this module's typed pointers into/,+1d" "$@"
+}
+
 # expect_contains TEXT FILE
 expect_contains() {
     grep -qF -- "$1" "$2" || fail "no '$1' in $2, which begins:"$'\n'"$(head -n 40 "$2")"

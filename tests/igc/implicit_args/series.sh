@@ -10,7 +10,7 @@ expect_series() {
             EnableGlobalStateBuffer=1 2>stderr | list-implicit-args >lists
         expect_output "everything: $1" grep everything lists
         expect_contains "stack_caller: 0 1 $2 " lists
-        expect_output "" cat stderr
+        expect_output "" but_pointer_warning stderr
     done
 }
 

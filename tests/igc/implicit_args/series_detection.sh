@@ -55,4 +55,4 @@ done
 
 module get_work_dim "$hits" "${from_2_26[@]}"
 expect_output "0 1 3" ids 2>stderr
-expect_output "" cat stderr
+expect_output "" but_pointer_warning stderr

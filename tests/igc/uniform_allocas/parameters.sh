@@ -25,7 +25,7 @@ define void @f($2) {
 !IGCMetadata = !{!1}
 !1 = !{!"ModuleMD", $4}
 EOF
-    llrw run -r uniform.lua --platform dg2 in.ll -o out.ll 2>&1
+    llrw run -r uniform.lua --platform dg2 in.ll -o out.ll 2>&1 | but_pointer_warning
 }
 
 pushed() {
