@@ -33,7 +33,9 @@ const char *edit_set_attachments(Editor *editor, IrValue holder, IrAttachmentKin
                              SLICE_ARGS(name), ir_attachment_shape(holder, kind));
     }
     ir_set_attachments(holder, kind, nodes, count);
-    metadata_changed(editor, ir_function_of(holder), ir_attachment_is_llvms(kind));
+    // A node of any kind may hold a location, which the verifier allows in few places.
+    metadata_changed(editor, ir_function_of(holder),
+                     ir_attachment_is_llvms(kind) || ir_module_has_debug_info(editor->module));
     return NULL;
 }
 
