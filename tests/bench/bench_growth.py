@@ -127,7 +127,7 @@ def processor_seconds(job: Job, path: Path) -> float:
         child.returncode = os.waitstatus_to_exitcode(status)
     if child.returncode != 0 and (child.returncode, job.name) != (1, "why"):
         raise subprocess.CalledProcessError(child.returncode, command)
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 def measure(job: Job, directory: Path) -> tuple[float, float]:

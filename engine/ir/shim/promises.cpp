@@ -159,7 +159,7 @@ public:
         Function *callee = call ? functionCalledBy(*call) : nullptr;
         if (callee && callee->hasLocalLinkage())
             checkArguments(*call, *callee);
-        if (edit.novelty == IR_RETARGETED)
+        if (call && edit.novelty == IR_RETARGETED)
             weaken(call, honouringVouches(call, calleeConduct(*call)), call->arg_size());
         Effects before = conduct.effects;
         addInstruction(conduct, *instruction);

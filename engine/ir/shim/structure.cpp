@@ -359,7 +359,7 @@ IrValue ir_split_off_head(IrValue instruction, const char *name) {
     head->getInstList().splice(head->end(), rest->getInstList(), rest->begin(), at->getIterator());
 #endif
     BranchInst::Create(rest, head)->setDebugLoc(at->getDebugLoc());
-    return handle(head);
+    return handle(head); // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): the block owns it
 }
 
 IrValue ir_split_block(IrValue instruction, const char *name) {
