@@ -152,7 +152,12 @@ static IrMetadata convert(lua_State *L, int index, Arena *arena, int depth) {
     default: break;
     }
     IrMetadata node = to_handle(L, index, REGISTRY_NODE_METATABLE);
-    return node ? node : ir_constant_metadata(check_value(L, index, ON_CONSTANT));
+    if (node)
+        return node;
+    IrValue constant = check_value(L, index, ON_CONSTANT);
+    if (ir_type_kind(ir_type_of(constant)) == IR_TYPE_TOKEN) // LLVM would free it twice
+        fail(L, "metadata cannot hold a token");
+    return ir_constant_metadata(constant);
 }
 
 IrMetadata to_metadata(lua_State *L, int index, Arena *arena) {

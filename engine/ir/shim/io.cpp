@@ -194,11 +194,11 @@ bool ir_text_has_typed_pointers(Slice text) {
     return false;
 }
 
-// Text without any pointer gets the kind that is this LLVM's default.
+// Typed pointers are tried first, so that the two halves of a test agree where only one has a
+// pointer; but not with target types, which came to replace pointees.
 IrModule ir_read(Slice bytes, const char *name, IrReadReport *report) {
-    bool hasBothKinds = LLVM_VERSION_MAJOR == 15 || LLVM_VERSION_MAJOR == 16;
     return readWith(bytes, onlyModule, name, report,
-                    hasBothKinds && !ir_is_bitcode(bytes) && !ir_text_has_typed_pointers(bytes));
+                    LLVM_VERSION_MAJOR == 16 && toRef(bytes).contains(" target(\""));
 }
 
 size_t ir_module_count(Slice bytes) {
