@@ -1,4 +1,4 @@
-// Words syntax errors, and makes the nodes that stand for them.
+// Reports syntax errors, and makes the nodes that stand for them.
 #include "ir/opcode.h"
 #include "parser.h"
 #include "support/limits.h"

@@ -10,8 +10,8 @@
 
 typedef enum Change {
     CHANGE_ANNOTATION,   // metadata or a name: every analysis stays
-    CHANGE_TOLD,         // they were told of it, by the analyses_note_ functions
-    CHANGE_CODE,         // to instructions, none of which came, went or moved untold
+    CHANGE_TOLD,         // already reported in detail, through the analyses_note_ functions
+    CHANGE_CODE,         // to instructions; any insertion, removal or move was reported in detail
     CHANGE_CONTROL_FLOW, // or anything else
 } Change;
 

@@ -2,9 +2,9 @@
 
 #include "edit/changes.h"
 
-// The verifier looks only at the metadata that LLVM gives a meaning.
-static void metadata_changed(Editor *editor, IrValue function, bool is_llvms) {
-    if (is_llvms)
+// Most metadata that LLVM gives no meaning needs no verifying.
+static void metadata_changed(Editor *editor, IrValue function, bool needs_verifying) {
+    if (needs_verifying)
         editor_changed(editor, function, CHANGE_ANNOTATION);
     else
         editor_annotated(editor);

@@ -36,8 +36,6 @@ void editor_note_replacing(Editor *editor, IrValue value, IrValue replacement);
 
 // erase.c
 
-// A problem if anything outside `container`, which may be `value` itself, uses `value`.
-const char *editor_check_unused(Editor *editor, IrValue value, IrValue container);
 // Erases an instruction, block, function or variable that nothing outside it uses.
 void editor_erase(Editor *editor, IrValue value);
 // Erases an instruction, then its operands as they become trivially dead.

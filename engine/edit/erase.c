@@ -109,10 +109,6 @@ static const char *still_used(Editor *editor, IrValue value) {
                          editor_operand_text(editor, value));
 }
 
-const char *editor_check_unused(Editor *editor, IrValue value, IrValue container) {
-    return is_used_outside(value, container) ? still_used(editor, value) : NULL;
-}
-
 // The phis that a block feeds lose those entries with it, so they do not count as uses.
 static IrValue first_used_outside_block(IrValue block) {
     IR_EACH_INSTRUCTION (instruction, block) {

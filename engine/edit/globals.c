@@ -264,14 +264,23 @@ static void settle(Editor *editor, IrValue global) {
         ir_fit_to_declaration(global);
 }
 
-// LLVM's text parser takes a function without a name for that of a block address which
-// it has yet to resolve.
+static bool takes_any_block_address(IrModule module) {
+    IR_EACH_FUNCTION (function, module)
+        if (has_block_address(function))
+            return true;
+    return false;
+}
+
+// LLVM's text parser confuses an unnamed function with the function of a `blockaddress` that it has
+// not yet read.
 static void name_unnamed_functions(Editor *editor) {
-    bool is_needed = false;
-    IR_EACH_FUNCTION (function, editor->module)
-        is_needed = is_needed || has_block_address(function);
-    IR_EACH_FUNCTION (function, editor->module)
-        if (is_needed && !ir_name(function).length)
+    IrValue first = ir_first_function(editor->module);
+    while (first && ir_name(first).length)
+        first = ir_next_function(first);
+    if (!first || !takes_any_block_address(editor->module))
+        return;
+    for (IrValue function = first; function; function = ir_next_function(function))
+        if (!ir_name(function).length)
             ir_rename_global(function, "unnamed");
 }
 

@@ -14,17 +14,15 @@ static bool can_pass(IrValue callee, size_t index, IrValue argument) {
 }
 
 const char *edit_set_operand(Editor *editor, IrValue instruction, size_t index, IrValue operand) {
+    IrValue old = ir_operand(instruction, index);
     const char *problem = editor_check_owner(editor, operand, ir_function_of(instruction));
     if (!problem)
-        problem =
-            editor_check_pad_use(editor, instruction, ir_operand(instruction, index), operand);
+        problem = editor_check_pad_use(editor, instruction, old, operand);
     if (!problem && ir_value_kind(operand) == IR_VALUE_BLOCK)
-        problem =
-            editor_check_redirect(editor, instruction, ir_operand(instruction, index), operand);
+        problem = editor_check_redirect(editor, instruction, old, operand);
     if (problem)
         return problem;
     IrOpcode opcode = ir_opcode(instruction);
-    IrValue old = ir_operand(instruction, index);
     if (ir_value_kind(old) == IR_VALUE_METADATA ||
         (ir_calls_intrinsic(instruction) && !can_pass(ir_callee(instruction), index, operand)) ||
         !ir_set_operand(instruction, index, operand))

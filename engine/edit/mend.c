@@ -105,7 +105,8 @@ static void erase_replaced(void *editor, IrValue instruction) {
 static void meet_demands(Editor *editor, IrValue function, IrEdit *edits, size_t count) {
     if (ir_places_have_demands(function, edits, count) &&
         analyses_can_run(&editor->analyses, function)) {
-        analyses_invalidate(&editor->analyses, function, CHANGE_CONTROL_FLOW); // it edits untold
+        // ir_meet_demands does not report its edits to the analyses.
+        analyses_invalidate(&editor->analyses, function, CHANGE_CONTROL_FLOW);
         ir_meet_demands(function, edits, count, erase_replaced, editor);
     }
 }

@@ -46,11 +46,9 @@ void plans_free(Plans *plans) {
 
 // The kind of a datum, with its type or width.
 static KeyPart shape_of(const Datum *datum) {
-    return (KeyPart){{datum->kind, datum->kind == DATUM_VALUE ? (uintptr_t)ir_type_of(datum->value)
-                                   : datum->kind == DATUM_INTEGER ? datum->bits.width
-                                   : datum->kind == DATUM_FLOAT
-                                       ? (uintptr_t)ir_type_of(datum->value)
-                                       : 0}};
+    if (datum->kind == DATUM_VALUE || datum->kind == DATUM_FLOAT)
+        return (KeyPart){{datum->kind, (uintptr_t)ir_type_of(datum->value)}};
+    return (KeyPart){{datum->kind, datum->kind == DATUM_INTEGER ? datum->bits.width : 0}};
 }
 
 // False for what does not fit in a key, or may not outlive the firing.

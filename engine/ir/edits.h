@@ -8,7 +8,7 @@
 typedef enum IrNovelty {
     IR_REPEATED,  // it does what another instruction of its function did
     IR_REWIRED,   // a terminator with another successor
-    IR_REPOINTED, // as that, with other operands
+    IR_REPOINTED, // the same access or callee as before, with other operands
     IR_NEW,
     IR_RETARGETED // a call whose own attributes were written for another callee
 } IrNovelty;

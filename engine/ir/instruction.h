@@ -65,7 +65,7 @@ bool ir_is_trivially_dead(IrValue instruction);
 // Walks pass over debug intrinsics, so that -g never changes what a rewrite sees.
 IrValue ir_first_instruction(IrValue block);
 IrValue ir_last_instruction(IrValue block);
-IrValue ir_last_instruction_or_marker(IrValue block); // the one walk that does not
+IrValue ir_last_instruction_or_marker(IrValue block); // may be a debug intrinsic
 IrValue ir_next_instruction(IrValue instruction);
 IrValue ir_previous_instruction(IrValue instruction);
 IrValue ir_block_of(IrValue instruction);   // NULL if unlinked

@@ -9,8 +9,8 @@
 
 // Integer arithmetic and the like, which breaks no promise and fits any place.
 bool ir_is_inert(IrValue instruction);
-// Whether it leaves nothing to mend in its function, or in any other with the same key. A function
-// that has callers has no key.
+// Whether it leaves nothing to mend in its function, or in any other with the same key. The key
+// stands for a function's attributes; it is NULL for one that has uses or a personality.
 bool ir_is_harmless(IrValue instruction);
 const void *ir_promise_key(IrValue function);
 IrNovelty ir_novelty(IrValue instruction, IrValue model); // `model` may be NULL
@@ -36,7 +36,7 @@ typedef void IrReplaced(void *self, IrValue instruction);
 bool ir_places_have_demands(IrValue function, const IrEdit *edits, size_t count);
 void ir_meet_demands(IrValue function, IrEdit *edits, size_t count, IrReplaced *replaced,
                      void *self);
-// Whether a call has bundles that only the call which stands for it can inherit.
+// Whether a call has bundles other than `funclet` and `convergencectrl`, which its place decides.
 bool ir_has_own_bundles(IrValue call);
 bool ir_can_be_invoked(IrValue call); // few intrinsics can
 

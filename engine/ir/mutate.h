@@ -95,7 +95,7 @@ void ir_add_type_attribute(IrValue holder, int place, const char *name, IrType t
 bool ir_remove_attribute(IrValue holder, int place, const char *name); // whether it was there
 // Adds to a new call the attributes that the `models` share and that still fit.
 void ir_copy_shared_attributes(IrValue call, const IrValue *models, size_t count);
-// Gives a call what keeps `model` from being moved or copied, be it said by the model's callee.
+// Copies `convergent`, `noduplicate` and `returns_twice` from `model` or its callee.
 void ir_inherit_restraints(IrValue call, IrValue model);
 // Gives `call` the attributes that say how `model` passes the value at `place`, unless it has some.
 void ir_copy_abi_attributes(IrValue call, int place, IrValue model);

@@ -24,9 +24,9 @@ void tree_free(DecisionTree *tree);
 // Replaces `candidates` by the forms that may match, in the order in which to try them.
 void tree_candidates(const DecisionTree *tree, Matcher *matcher, IrValue root,
                      Candidates *candidates);
-// The opcodes that a root may have.
 // A quick look at the root's first operands. If it is false, there are no candidates.
 bool tree_may_match(const DecisionTree *tree, IrValue root);
+// The opcodes that a root may have.
 const IrOpcodeSet *tree_root_opcodes(const DecisionTree *tree);
 // Whether every root is a call to a callee that its rule names, and whether `global` is one.
 bool tree_roots_are_named_calls(const DecisionTree *tree);

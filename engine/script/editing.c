@@ -158,10 +158,6 @@ static int add_block(lua_State *L) {
     return 1;
 }
 
-void check_terminated(lua_State *L, IrValue function) {
-    fail_on(L, edit_check_terminated(check_module(L), function));
-}
-
 static int remove_unreachable_blocks(lua_State *L) {
     Editor *editor = check_editable(L);
     size_t count;

@@ -204,7 +204,6 @@ IrValue check_operand(lua_State *L, int index, IrType type);
 // The rest of the API.
 void open_values(lua_State *L);
 void open_editing(lua_State *L);
-void check_terminated(lua_State *L, IrValue function); // no block is still being built
 void open_builder(lua_State *L, int host_table);
 void open_types(lua_State *L);
 void open_module(lua_State *L);

@@ -15,20 +15,14 @@ unsigned indexOf(int place) {
     return place + 1;
 }
 
-void setList(IrValue holder, AttributeList list) {
-    if (auto *function = maybe<Function>(holder))
-        function->setAttributes(list);
-    else
-        as<CallBase>(holder)->setAttributes(list);
-}
-
 AttributeSet setAt(IrValue holder, int place) {
     return attributesOf(unwrap(holder)).getAttributes(indexOf(place));
 }
 
 void addSet(IrValue holder, int place, AttributeSet set) {
     LLVMContext &context = unwrap(holder)->getContext();
-    setList(holder, attributesOf(unwrap(holder))
+    setAttributesOf(unwrap(holder),
+                    attributesOf(unwrap(holder))
                         .addAttributesAtIndex(context, indexOf(place), AttrBuilder(context, set)));
 }
 
@@ -215,9 +209,7 @@ static Attribute findOwnOrCallees(IrValue holder, int place, StringRef name) {
 }
 
 bool ir_has_all_attributes(IrValue holder, int place, IrAttributeSet set) {
-    AttributeList list;
-    memcpy(static_cast<void *>(&list), &set, sizeof list);
-    return all_of(list.getFnAttrs(), [&](Attribute wanted) {
+    return all_of(toAttributeSet(set), [&](Attribute wanted) {
         return wanted ==
                findOwnOrCallees(holder, place,
                                 wanted.isStringAttribute()
@@ -268,10 +260,10 @@ bool ir_remove_attribute(IrValue holder, int place, const char *name) {
         return false;
     LLVMContext &context = unwrap(holder)->getContext();
     AttributeList list = attributesOf(unwrap(holder));
-    setList(holder,
-            found.isStringAttribute()
-                ? list.removeAttributeAtIndex(context, indexOf(place), name)
-                : list.removeAttributeAtIndex(context, indexOf(place), found.getKindAsEnum()));
+    setAttributesOf(unwrap(holder), found.isStringAttribute()
+                                        ? list.removeAttributeAtIndex(context, indexOf(place), name)
+                                        : list.removeAttributeAtIndex(context, indexOf(place),
+                                                                      found.getKindAsEnum()));
     return true;
 }
 
@@ -299,7 +291,7 @@ void ir_copy_shared_attributes(IrValue call, const IrValue *models, size_t count
 
 void ir_inherit_restraints(IrValue call, IrValue model) {
     auto *made = as<CallBase>(call), *old = maybe<CallBase>(model);
-    if (!old || made->getIntrinsicID()) // LLVM knows what its own need
+    if (!old || made->getIntrinsicID()) // LLVM gives its intrinsics the attributes they need
         return;
     for (auto kind : {Attribute::Convergent, Attribute::NoDuplicate, Attribute::ReturnsTwice})
         if (old->hasFnAttr(kind) && !made->hasFnAttr(kind))

@@ -98,7 +98,8 @@ AttributeSet allowingMemory(LLVMContext &context, AttributeSet set, Effects effe
 } // namespace
 
 Effects effectsAllowedBy(AttributeSet set) {
-    Effects effects = (Converges - 1) & ~ruledOut(set, functionPromises);
+    constexpr Effects allBeforeConverges = Converges - 1;
+    Effects effects = allBeforeConverges & ~ruledOut(set, functionPromises);
 #if LLVM_VERSION_MAJOR >= 16
     effects &= ~OnMemory | memoryAllowedBy(set);
 #endif
@@ -162,8 +163,11 @@ void setAttributesAt(Value *holder, unsigned index, AttributeSet set) {
     if (list.getAttributes(index) == set)
         return;
     LLVMContext &context = holder->getContext();
-    list = list.removeAttributesAtIndex(context, index)
-               .addAttributesAtIndex(context, index, AttrBuilder(context, set));
+    setAttributesOf(holder, list.removeAttributesAtIndex(context, index)
+                                .addAttributesAtIndex(context, index, AttrBuilder(context, set)));
+}
+
+void setAttributesOf(Value *holder, AttributeList list) {
     if (auto *function = dyn_cast<Function>(holder))
         function->setAttributes(list);
     else

@@ -48,6 +48,7 @@ AttributeSet parameterAllowing(LLVMContext &context, AttributeSet set, Effects e
 // Changes the attributes at one index of a function or call.
 void setAttributesAt(Value *holder, unsigned index, AttributeSet set);
 AttributeList attributesOf(const Value *holder);
+void setAttributesOf(Value *holder, AttributeList list);
 AttributeSet toAttributeSet(IrAttributeSet set);
 
 // The function that a call reaches, behind casts and aliases; or null.
