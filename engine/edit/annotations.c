@@ -56,19 +56,33 @@ static const char *check_module_flags(Editor *editor, IrMetadata *flags, size_t 
     return problem;
 }
 
-void edit_extend_named_metadata(Editor *editor, const char *name, IrMetadata *nodes, size_t count) {
+// The entries will stand after `preceding` others.
+static const char *check_entries(Editor *editor, const char *name, size_t preceding,
+                                 IrMetadata *nodes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!ir_named_metadata_fits(name, nodes[i]))
+            return editor_refuse(editor, "entry %zu is not one that !%s can hold",
+                                 preceding + i + 1, name);
+    return NULL;
+}
+
+const char *edit_extend_named_metadata(Editor *editor, const char *name, IrMetadata *nodes,
+                                       size_t count) {
+    const char *problem =
+        check_entries(editor, name, ir_named_metadata_length(editor->module, name), nodes, count);
+    if (problem)
+        return problem;
     for (size_t i = 0; i < count; i++)
         ir_extend_named_metadata(editor->module, name, nodes[i]);
     editor_annotated(editor);
+    return NULL;
 }
 
 const char *edit_set_named_metadata(Editor *editor, const char *name, IrMetadata *nodes,
                                     size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!ir_named_metadata_fits(name, nodes[i]))
-            return editor_refuse(editor, "entry %zu is not one that !%s can hold", i + 1, name);
-    const char *problem =
-        string_is(name, "llvm.module.flags") ? check_module_flags(editor, nodes, count) : NULL;
+    const char *problem = check_entries(editor, name, 0, nodes, count);
+    if (!problem && string_is(name, "llvm.module.flags"))
+        problem = check_module_flags(editor, nodes, count);
     if (problem)
         return problem;
     ir_set_named_metadata(editor->module, name, nodes, count);

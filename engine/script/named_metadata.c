@@ -92,7 +92,7 @@ bool extend_named_metadata(lua_State *L, const char *name, int index) {
             added[i] = to_metadata(L, -1, arena);
             lua_pop(L, 1);
         }
-        edit_extend_named_metadata(check_module(L), name, added, count);
+        fail_on(L, edit_extend_named_metadata(check_module(L), name, added, count));
         for (size_t i = 0; i < count; i++) {
             lua_pushlightuserdata(L, added[i]);
             lua_rawseti(L, list.shared, list.shared_count + (lua_Integer)i + 1);

@@ -48,6 +48,15 @@ local function malformed_metadata(module, f, v)
     named("entry 1 is not one", "llvm.ident", { { llrw.null } })
     named("entry 1 is not one", "llvm.module.flags", { { 1, "PIC Level", "high" } })
     named("must be unique", "llvm.module.flags", { { 1, "mine", 1 }, { 1, "mine", 2 } })
+
+    -- A long list that only grows is written back by a shorter way.
+    local annotations = {}
+    for i = 1, 20 do annotations[i] = { f, "maxntidx", i } end
+    module:set_metadata("nvvm.annotations", annotations)
+    annotations = module:metadata("nvvm.annotations")
+    annotations[21] = { f, "kernel" }
+    named("entry 21 is not one", "nvvm.annotations", annotations)
+    module:set_metadata("nvvm.annotations", nil)
 end
 
 local function repeated_attachments(g, h, v)
