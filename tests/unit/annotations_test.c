@@ -1,9 +1,10 @@
-// lua/meta/llrw.lua describes exactly what scripts are given. Both sides are turned into lists of
+// lua/meta/ describes exactly what scripts are given. Both sides are turned into lists of
 // entries such as "Value.name field, assignable", which must be the same.
 #include "script/state.h"
 #include "support/file.h"
 #include "unit.h"
 
+#include <glob.h>
 #include <stdio.h>
 
 static Arena arena;
@@ -72,28 +73,37 @@ static Strings bound_members(void) {
     return entries;
 }
 
-static Strings annotated_members(void) {
-    FILE *file = fopen(arena_printf(&arena, "%s/lua/meta/llrw.lua", getenv("SOURCE_DIR")), "r");
+static void add_annotated(const char *path, Strings *entries) {
+    FILE *file = fopen(path, "r");
     assert_non_null(file);
-    Strings entries = {0};
     char line[512], class[64] = "", owner[64], name[64], type[64];
     while (fgets(line, sizeof line, file)) {
         if (sscanf(line, "---@class llrw.%63s", class) == 1 ||
             sscanf(line, "---@class %63s", class) == 1)
             continue;
         if (sscanf(line, "function %63[A-Za-z]%*[.:]%63[a-z_0-9]", owner, name) == 2)
-            add(&entries, owner, name, "function");
+            add(entries, owner, name, "function");
         // The other classes describe plain tables.
         if (!word_in(class, "Value Type Node Module Builder llrw"))
             continue;
         if (sscanf(line, "---@field [\"%63[a-z]\"] %63s", name, type) == 2 ||
             sscanf(line, "---@field %63[a-z_0-9]%*[? ]%63s", name, type) == 2)
-            add(&entries, class, name,
+            add(entries, class, name,
                 string_is(class, "Builder")    ? type
                 : strstr(line, "# assignable") ? "field, assignable"
                                                : "field");
     }
     fclose(file);
+}
+
+static Strings annotated_members(void) {
+    glob_t files;
+    const char *pattern = arena_printf(&arena, "%s/lua/meta/*.lua", getenv("SOURCE_DIR"));
+    assert_int_equal(glob(pattern, 0, NULL, &files), 0);
+    Strings entries = {0};
+    for (size_t i = 0; i < files.gl_pathc; i++)
+        add_annotated(files.gl_pathv[i], &entries);
+    globfree(&files);
     return entries;
 }
 
@@ -111,8 +121,8 @@ static size_t report_missing(const Strings *entries, const Strings *from, const 
 TEST(annotations_match_the_bindings) {
     Strings bound = bound_members(), annotated = annotated_members();
     assert_true(strings_contain(&bound, "Value.name field, assignable"));
-    size_t differences = report_missing(&bound, &annotated, "not in lua/meta/llrw.lua") +
-                         report_missing(&annotated, &bound, "only in lua/meta/llrw.lua");
+    size_t differences = report_missing(&bound, &annotated, "not in lua/meta/") +
+                         report_missing(&annotated, &bound, "only in lua/meta/");
     arena_free(&arena);
     assert_int_equal(differences, 0);
 }
