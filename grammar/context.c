@@ -121,7 +121,7 @@ static bool reads(const Context *c, const Token *token, const char *words) {
 
 static bool is_word(const Context *c, const Token *token) {
     char first = c->parser->source->text[token->begin];
-    return token->kind != FUNCTION && token->kind != BYTES && token->kind != END &&
+    return !AMONG(token->kind, FUNCTION, BYTES, END, RAW, DEFINE, IR_LINE, MISSING_CLOSE) &&
            (first == '_' || ((first | 32) >= 'a' && (first | 32) <= 'z'));
 }
 
@@ -333,13 +333,19 @@ static int settle_word(Context *c) {
     char buffer[LONGEST_KEYWORD + 1];
     const char *word = short_word(text_of(c, c->at), buffer);
     if (block_owner(c) == STEPS) {
-        if (AMONG(last, STEP, ',') || !word_in(word, "once repeat run include"))
+        // `passes` may also be the name of a rule, which no string follows.
+        bool is_step = string_is(word, "passes")
+                           ? !c->statement || c->at[1].kind == STRING
+                           : !AMONG(last, STEP, ',') && word_in(word, "once repeat run include");
+        if (!is_step)
             return NAME;
         end_statement(c);
         return STEP;
     }
     if (block_owner(c) == FOR && (!c->statement || (last == ')' && c->statement == DECLARE)))
         return keyword_kind(declarations, word, kind);
+    if (last == IMPORT && string_is(word, "ir"))
+        return IR;
     if (AMONG(c->statement, FOR, IMPORT) && keyword_kind(connectives, word, 0))
         return keyword_kind(connectives, word, 0);
     if (kind == ASM && in_expression(c))
@@ -446,7 +452,7 @@ static void settle(Context *c) {
     default:
         if (token->kind == TYPE_WORD && open_kind(c) == '[' && last_kind(c, 0) == LOCAL)
             emit_comma(c); // the cases of a switch, on one line
-        emit(c, token->kind != RAW && is_word(c, token) ? settle_word(c) : token->kind);
+        emit(c, is_word(c, token) ? settle_word(c) : token->kind);
     }
 }
 

@@ -8,7 +8,8 @@
 // Sums up what could have come next, or NULL if that is too much to say.
 static const char *describe_expected(Arena *arena, const Strings *expected) {
     if (strings_contain(expected, "'rule'"))
-        return "'rule', 'pattern', 'for', 'declare', 'import', 'option', 'steps' or 'test'";
+        return "'rule', 'pattern', 'for', 'declare', 'define', 'import', 'option', 'steps' or "
+               "'test'";
     if (strings_contain(expected, "'where'") && strings_contain(expected, "'keep'"))
         return strings_contain(expected, "'=>'") ? "an instruction, 'where', 'let', '=>' or '}'"
                                                  : "an instruction, 'where', 'let' or the end";
@@ -31,10 +32,10 @@ static const char *describe_expected(Arena *arena, const Strings *expected) {
 }
 
 static const char *hint_for(Arena *arena, const char *text, const Strings *expected) {
-    static const char *const keywords[] = {"rule",    "pattern", "for",    "declare", "import",
-                                           "option",  "steps",   "test",   "where",   "let",
-                                           "keep",    "erase",   "attach", "detach",  "like",
-                                           "through", "once",    "repeat", "run",     "include"};
+    static const char *const keywords[] = {
+        "rule",  "pattern", "for",  "declare", "import", "option", "steps", "test",
+        "where", "let",     "keep", "erase",   "attach", "detach", "like",  "through",
+        "once",  "repeat",  "run",  "include", "define", "passes"};
     if (text[0] == '<' || text[0] == '>')
         return "compare with ult, ule, ugt, uge, slt, sle, sgt or sge; shift with lshr() or ashr()";
     if (text[0] == '/' || text[0] == '#')

@@ -51,7 +51,8 @@ static void yyerror(const Span *span, Parser *parser, const char *message) {
 %token NEWLINE "end of line" STRAY "stray character" UNCLOSED_STRING "unclosed string"
 %token RULE "'rule'" FOR "'for'" IN "'in'" PATTERN "'pattern'" IMPORT "'import'" LUA "'lua'"
 %token AS "'as'" DECLARE "'declare'" OPTION "'option'" STEPS "'steps'" TEST "'test'"
-%token STEP "'once', 'repeat', 'run' or 'include'" NAME "a name" RAW "IR" TEST_ARROW "=>"
+%token IR "'ir'" DEFINE "'define'" IR_LINE "line of IR"
+%token STEP "'once', 'repeat', 'run', 'passes' or 'include'" NAME "a name" RAW "IR" TEST_ARROW "=>"
 %token WHERE "'where'" LET "'let'" KEEP "'keep'" ERASE "'erase'" ATTACH "'attach'"
 %token DETACH "'detach'" LIKE "'like'" THROUGH "'through'" TO "'to'" UNWIND "'unwind'"
 %token ALIGN "'align'" CLAUSE "'catch'" TAIL "'tail'" X "'x'" VSCALE "'vscale'" PTR "'ptr'"
@@ -106,6 +107,10 @@ declaration:
         { $$ = CLOSED(NAMED(PATTERN, @$, @2, $3, ADD($7, $8)), $8); }
   | IMPORT STRING                    { $$ = NAMED(IMPORT, @$, @2, NULL, NULL); }
   | IMPORT LUA STRING AS name        { $$ = NAMED(IMPORT_LUA, @$, @3, $5, NULL); }
+  | IMPORT IR STRING                 { $$ = NAMED(IMPORT_IR, @$, @3, NULL, NULL); }
+  | IR_LINE                          { $$ = NEW(IR, @$, NULL, NULL); }
+  | DEFINE                           { $$ = NEW(IR, @$, NULL, NULL); }
+  | DEFINE missing_close             { $$ = CLOSED(NEW(IR, @$, $2, NULL), $2); }
   | DECLARE words type global '(' parameters ')' attributes
         { $$ = ADOPT(ADD(ADD(ADD(AT(@4, OF(DECLARE, @$, $2)), $3), $4), OF(ARGUMENTS, @6, $6)), $8); }
   | OPTION NAME '=' value            { $$ = NAMED(OPTION, @$, @2, $4, NULL); }

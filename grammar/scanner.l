@@ -1,4 +1,4 @@
-/* Cuts a rule file into tokens. The IR inside a test is kept whole, for LLVM to read. */
+/* Cuts a rule file into tokens. A test's IR and the file's own are kept whole, for LLVM to read. */
 %option reentrant noyywrap nounput noinput never-interactive nodefault 8bit full ecs
 %option prefix="rule_scanner_" extra-type="Parser *"
 
@@ -29,9 +29,29 @@ static void end_test(Parser *parser, int closer, uint32_t begin, uint32_t end) {
     emit(parser, closer, begin, end);
     emit(parser, NEWLINE, end, end);
 }
+
+static void begin_ir(Parser *parser, int kind, int length) {
+    parser->raw_kind = kind;
+    parser->raw_begin = parser->raw_end = parser->offset - (uint32_t)length;
+    parser->raw_braces = 0;
+}
+
+// A `define` goes on to the `}` of its body, and other IR to the end of its line.
+static bool ir_is_complete(const Parser *parser) {
+    return parser->raw_braces <= 0 &&
+           (parser->raw_kind != DEFINE || parser->source->text[parser->raw_end - 1] == '}');
+}
+
+// Whatever follows the last token of the IR is scanned as usual, so comments there are listed.
+static void end_ir(Parser *parser) {
+    bool is_cut_short = parser->raw_kind == DEFINE && !ir_is_complete(parser);
+    emit(parser, parser->raw_kind, parser->raw_begin, is_cut_short ? parser->offset : parser->raw_end);
+    if (is_cut_short)
+        emit(parser, MISSING_CLOSE, parser->offset, parser->offset);
+}
 %}
 
-%x TEST_HEAD TEST_VALUE TEST_BODY
+%x TEST_HEAD TEST_VALUE TEST_BODY IN_IR
 
 BLANK     [ \t\r\f\v]|\xC2\xA0|\xEF\xBB\xBF
 NAME      [A-Za-z0-9_.]*[A-Za-z0-9_]
@@ -51,16 +71,29 @@ ATTRIBUTE (dereferenceable|dereferenceable_or_null|byval|byref|sret|inalloca|pre
 GAP         [ \t]+
 BRACE       [ \t\r\n]*"{"
 WITH_BLOCK  "rule"{GAP}{WORD}{BRACE}|"steps"{BRACE}|"for"{GAP}[$(]|"test"{GAP}{WORD}[^\n{};]*"{"
-ON_ONE_LINE "pattern"{GAP}{WORD}"("|"import"{GAP}("lua"{GAP})?\"|"option"{GAP}{WORD}[ \t]*"="
+ON_ONE_LINE "pattern"{GAP}{WORD}"("|"import"{GAP}(("lua"|"ir"){GAP})?\"|"option"{GAP}{WORD}[ \t]*"="
 DECLARATION [ \t]*({WITH_BLOCK}|{ON_ONE_LINE})
 DECLARE     [ \t]*"declare"{GAP}[^\n@;]*"@"
+
+/* The start of a function, and of what one may need: a global, type, comdat, attribute group or
+   metadata node. */
+DEFINE      "define"{GAP}[^\n@;]*"@"
+IR_NAME     ([-A-Za-z0-9_.$]+|{QUOTED})[ \t]*"="[ \t]*
+IR_LINE     [@!]{IR_NAME}[a-z!]|"%"{IR_NAME}"type"[ \t{<]|"$"{IR_NAME}"comdat "|"attributes"{GAP}"#"
 
 %%
 
 <INITIAL,TEST_HEAD,TEST_VALUE>{BLANK}+ ;
 <INITIAL,TEST_HEAD>;[^\n]*             skip(yyextra, COMMENT, yyleng);
 <INITIAL,TEST_HEAD>\n/{DECLARATION}|{DECLARE} { EMIT(BEFORE_DECLARATION); BEGIN(INITIAL); }
+\n/[ \t]*{DEFINE}                      EMIT(BEFORE_DECLARATION);
 
+^[ \t]*({DEFINE}|{IR_LINE}) {
+                                int blanks = (int)strspn(yytext, " \t");
+                                begin_ir(yyextra, yytext[blanks] == 'd' ? DEFINE : IR_LINE, yyleng - blanks);
+                                GIVE_BACK(blanks);
+                                BEGIN(IN_IR);
+                            }
 \n                          EMIT(NEWLINE);
 %({NAME}|{QUOTED})          EMIT(LOCAL);
 (%{NAME}|_)?"..."           EMIT(REST);
@@ -123,6 +156,22 @@ c{QUOTED}                   EMIT(BYTES);
 {QUOTED}         { EMIT(STRING); BEGIN(TEST_HEAD); }
 [^ \t\n,{";]+    { EMIT(NAME); BEGIN(TEST_HEAD); }
 .|\n             { GIVE_BACK(0); BEGIN(TEST_HEAD); }
+}
+
+<IN_IR>{
+\n/({DECLARATION}|[ \t]*{DEFINE})[^\n]* { GIVE_BACK(0); end_ir(yyextra); BEGIN(INITIAL); }
+<<EOF>>     { end_ir(yyextra); yyterminate(); }
+\n|;[^\n]*  {
+                if (ir_is_complete(yyextra)) {
+                    GIVE_BACK(0);
+                    end_ir(yyextra);
+                    BEGIN(INITIAL);
+                }
+            }
+[ \t\r]+    ;
+[{(\[]      { yyextra->raw_braces++; yyextra->raw_end = yyextra->offset; }
+[})\]]      { yyextra->raw_braces--; yyextra->raw_end = yyextra->offset; }
+{QUOTED}|.  yyextra->raw_end = yyextra->offset;
 }
 
 <TEST_BODY>{

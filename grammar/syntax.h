@@ -17,6 +17,8 @@ typedef enum NodeKind {
     NODE_PATTERN,    // name: list of parameters, list of alternatives
     NODE_IMPORT,     // file
     NODE_IMPORT_LUA, // module: alias
+    NODE_IMPORT_IR,  // file
+    NODE_IR,         // a `define`, or a line of IR beside it; a NODE_BROKEN if it lacks its `}`
     NODE_DECLARE,    // as the parts of a call
     NODE_OPTION,     // name: default, help
     NODE_STEPS,      // steps
@@ -126,7 +128,7 @@ typedef enum SyntaxTokenKind {
     TOKEN_LITERAL, // a number, true, null, ...
     TOKEN_STRING,
     TOKEN_PUNCTUATION,
-    TOKEN_IR, // one side of a test, with its comments
+    TOKEN_IR, // one side of a test, or a NODE_IR, with the comments inside it
 } SyntaxTokenKind;
 
 typedef struct SyntaxToken {

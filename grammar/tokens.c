@@ -36,6 +36,8 @@ static SyntaxTokenKind public_kind(int kind, char first_byte) {
     case LITERAL: return TOKEN_LITERAL;
     case STRING:
     case BYTES: return TOKEN_STRING;
+    case DEFINE:
+    case IR_LINE:
     case RAW: return TOKEN_IR;
     default: return first_byte >= 'a' && first_byte <= 'z' ? TOKEN_KEYWORD : TOKEN_PUNCTUATION;
     }

@@ -33,8 +33,8 @@ typedef struct Parser {
     bool too_deep;
 
     // The scanner's state.
-    uint32_t offset, raw_begin;
-    int braces, raw_braces;
+    uint32_t offset, raw_begin, raw_end;
+    int braces, raw_braces, raw_kind;
     KnownWord known_words[128]; // a cache for word_kind
 } Parser;
 

@@ -119,6 +119,10 @@ static void read_declaration(Unit *unit, const Node *node) {
             add_declaration(unit, declaration);
         break;
     }
+    case NODE_IMPORT_IR:
+    case NODE_IR:
+        report_error(unit->program->diagnostics, node_name(node), "IR cannot be linked yet");
+        break;
     case NODE_OPTION: read_option(unit, node); break;
     case NODE_PATTERN: read_pattern(unit, node); break;
     case NODE_TEST: read_test(unit, node); break;

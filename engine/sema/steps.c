@@ -55,6 +55,10 @@ static void read_step(Unit *unit, const Node *node) {
         read_rule_step(unit, node);
         return;
     }
+    if (string_is(node->text, "passes")) {
+        report_error(program->diagnostics, node_name(node), "LLVM's passes cannot be run yet");
+        return;
+    }
     if (!node->count)
         report_error(program->diagnostics, node_name(node), "'%s' needs a name", node->text);
     EACH_CHILD (name, node) {
