@@ -160,6 +160,14 @@ void ir_set_read_only(IrValue variable, bool read_only) {
     LLVMSetGlobalConstant(variable, read_only);
 }
 
+IrValue ir_called_function(IrValue instruction) {
+    enum { LONGEST_CHAIN = 1000 }; // halfway through an edit, aliases may form a cycle
+    IrValue callee = ir_callee(instruction);
+    for (int i = 0; LLVMIsAGlobalAlias(callee) && i < LONGEST_CHAIN; i++)
+        callee = ir_strip_pointer_casts(LLVMAliasGetAliasee(callee));
+    return LLVMIsAFunction(callee);
+}
+
 size_t ir_parameter_count(IrValue function) {
     return LLVMCountParams(function);
 }

@@ -36,6 +36,9 @@ const char *ir_section(IrValue global);   // or NULL
 IrValue ir_initializer(IrValue variable); // or NULL
 bool ir_is_read_only(IrValue variable);
 
+// The function that a call or invoke runs, behind any casts and aliases; else NULL.
+IrValue ir_called_function(IrValue instruction);
+
 size_t ir_parameter_count(IrValue function);
 IrValue ir_parameter(IrValue function, size_t index);
 size_t ir_parameter_index(IrValue parameter);

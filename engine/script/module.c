@@ -3,7 +3,7 @@
 #include "ir/create.h"
 #include "script/state.h"
 
-static Editor *check_self(lua_State *L) {
+Editor *check_module_self(lua_State *L) {
     if (!to_handle(L, 1, REGISTRY_MODULE_METATABLE))
         fail(L, "expected the module\nhint: a method is called with ':', as in module:functions()");
     return check_module(L);
@@ -30,7 +30,7 @@ static bool is_wanted(lua_State *L, IrValue global) {
 }
 
 static IrValues wanted_globals(lua_State *L, bool functions) {
-    IrModule module = check_self(L)->module;
+    IrModule module = check_module_self(L)->module;
     for (int i = 2; i <= lua_gettop(L); i++)
         check_slice(L, i);
     IrValues globals = {0};
@@ -70,12 +70,12 @@ static int calls(lua_State *L) {
 }
 
 static int get_global(lua_State *L) {
-    push_value(L, ir_global_named(check_self(L)->module, check_slice(L, 2)));
+    push_value(L, ir_global_named(check_module_self(L)->module, check_slice(L, 2)));
     return 1;
 }
 
 static int add_function(lua_State *L) {
-    check_self(L);
+    check_module_self(L);
     Editor *editor = check_editable(L);
     const char *name = check_name(L, 2);
     IrValue function;
@@ -127,7 +127,7 @@ static unsigned optional_address_space(lua_State *L, int index) {
 }
 
 static int add_global(lua_State *L) {
-    check_self(L);
+    check_module_self(L);
     Editor *editor = check_editable(L);
     const char *name = check_name(L, 2);
     IrType type = check_type(L, 3);
@@ -139,7 +139,7 @@ static int add_global(lua_State *L) {
 }
 
 static int add_string(lua_State *L) {
-    check_self(L);
+    check_module_self(L);
     Editor *editor = check_editable(L);
     Slice text = check_slice(L, 2);
     sandbox_charge(L, 400 + text.length);

@@ -111,6 +111,7 @@ static int open_everything(lua_State *L) {
     open_metadata(L);
     open_attributes(L);
     open_analyses(L);
+    open_call_graph(L);
     open_pointer_uses(L);
     open_uniformity(L);
     push_host_script(L, "prelude.lua");

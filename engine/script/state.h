@@ -206,11 +206,13 @@ void open_values(lua_State *L);
 void open_editing(lua_State *L);
 void open_builder(lua_State *L, int host_table);
 void open_types(lua_State *L);
+Editor *check_module_self(lua_State *L); // for a method of the module
 void open_module(lua_State *L);
 int clone_function(lua_State *L);
 void open_attributes(lua_State *L);
 _Noreturn void fail_analysis(lua_State *L); // of a function that is half edited
 void open_analyses(lua_State *L);
+void open_call_graph(lua_State *L);
 void open_pointer_uses(lua_State *L);
 void open_uniformity(lua_State *L);
 bool value_is_uniform(lua_State *L, IrValue value, int description);
