@@ -11,7 +11,7 @@ add_executable(llrw_embed script/embed/embed.c)
 target_include_directories(llrw_embed SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 target_link_libraries(llrw_embed PRIVATE ${LUA_LIBRARY} m ${CMAKE_DL_LIBS})
 set_target_properties(llrw_embed PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${generated})
-set(host_names prelude.lua builder.lua platforms.lua misspellings.lua)
+set(host_names prelude.lua builder.lua signature.lua platforms.lua misspellings.lua)
 list(TRANSFORM host_names PREPEND script/ OUTPUT_VARIABLE host_paths)
 add_custom_command(OUTPUT ${generated}/host_scripts.c VERBATIM
   DEPENDS llrw_embed ${host_paths}

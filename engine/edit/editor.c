@@ -39,6 +39,7 @@ void editor_free(Editor *editor) {
     vec_free(&editor->unverified);
     vec_free(&editor->edits);
     vec_free(&editor->vouches);
+    vec_free(&editor->changing_signature);
     map_free(&editor->cache);
     map_free(&editor->globals);
     map_free(&editor->made_up);

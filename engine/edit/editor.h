@@ -30,6 +30,8 @@ typedef struct Editor {
 
     // Told of each value just before it goes.
     void (*on_erase)(void *listener, IrValue value);
+    // Told that a new value takes the place of another.
+    void (*on_remake)(void *listener, IrValue value, IrValue remade);
     void *listener;
 
     IrValues erased;
@@ -46,6 +48,7 @@ typedef struct Editor {
     PointerMap
         copied_recursion; // an instruction of a clone -> the original function, which it uses
     bool global_left_metadata;
+    IrValues changing_signature; // the new and the old function of each unfinished change
 
     IrPrinter printer; // or NULL
     uint64_t printed_revision, printed_module_changes;

@@ -78,6 +78,29 @@ void ir_set_initializer(IrValue variable, IrValue constant);
 void ir_set_read_only(IrValue variable, bool read_only);
 void ir_remove_dead_constant_users(IrValue global);
 
+// Signatures
+
+typedef struct IrSignature {
+    IrType type;
+    const int *sources; // for each parameter, its old index, or -1 if it is new
+    bool keeps_result;  // it returns what it did, so what was said of the result holds
+} IrSignature;
+
+// A declaration like `function`, just before it, with its debug info. It either takes the name,
+// comdat and metadata too, or is internal and leaves them to `function`.
+IrValue ir_function_with_signature(IrValue function, const IrSignature *signature,
+                                   bool takes_symbol);
+// A call or invoke of `function` like `call`, in no block yet. It passes `arguments`, then those
+// of `call` after the first `old_count`.
+IrValue ir_call_with_signature(IrValue call, IrValue function, const IrSignature *signature,
+                               size_t old_count, const IrValue *arguments);
+void ir_move_blocks(IrValue from, IrValue to); // all of a function's, with their addresses
+// Gives a function without blocks a call of itself, and returns that call to be redirected.
+IrValue ir_make_thunk(IrValue function);
+void ir_make_internal(IrValue function);
+// An instruction that stands for a value yet to be built, ahead of any debug values at `point`.
+IrValue ir_add_placeholder(IrType type, IrPoint point);
+
 // Metadata and attributes
 
 // NULL detaches. False, with nothing changed, for a node that does not fit.

@@ -44,6 +44,8 @@ size_t ir_input_count(IrValue user);
 IrValue ir_input(IrValue user, size_t index);
 
 IrValue ir_strip_pointer_casts(IrValue value);
+bool ir_is_block_address(IrValue value);
+bool ir_points_into_frame(IrValue value); // plainly into an alloca or a byval parameter
 
 // For a single use, as these number the whole module; printer.h is for more. The first gives an
 // instruction's line or a function's definition, and anything else as a typed operand.

@@ -146,6 +146,12 @@ function llrw.builder(...)
   return llrw.builder(...)
 end
 
+local change_signature
+function host.value_methods.change_signature(fn, change)
+  change_signature = change_signature or host.load_part("signature.lua")(host)
+  return change_signature(fn, change)
+end
+
 local function find(next_function, pattern)
   local next_instruction = function() end
   return function()

@@ -1,5 +1,6 @@
 // Starting Lua, and the calls from the engine into it.
 #include "edit/globals.h"
+#include "edit/signature.h"
 #include "script/state.h"
 
 #include <dlfcn.h>
@@ -119,6 +120,7 @@ static int open_everything(lua_State *L) {
     open_loader(L, lua_gettop(L));
     open_snippets(L, lua_gettop(L));
     open_builder(L, lua_gettop(L));
+    open_signatures(L, lua_gettop(L));
     lua_call(L, 1, 1);
     lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_PRELUDE);
     push_prelude_function(L, "choose_platform");
@@ -420,6 +422,7 @@ static int run_step(lua_State *L) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_MODULE);
     lua_call(L, 1, 0);
     sandbox_charge(L, 0);
+    fail_on(L, edit_check_signatures_finished(script_of(L)->editor));
     return 0;
 }
 

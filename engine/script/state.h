@@ -204,6 +204,7 @@ IrValue check_operand(lua_State *L, int index, IrType type);
 // The rest of the API.
 void open_values(lua_State *L);
 void open_editing(lua_State *L);
+void open_signatures(lua_State *L, int host_table);
 void open_builder(lua_State *L, int host_table);
 void open_types(lua_State *L);
 Editor *check_module_self(lua_State *L); // for a method of the module
