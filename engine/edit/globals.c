@@ -131,6 +131,14 @@ static bool points_into_a_global(IrValue constant) {
     return ir_is_global(constant);
 }
 
+// Unlike `no_cfi @f` and the like, which LLVM cannot follow from an alias or an ifunc.
+static bool is_address_in_a_global(IrValue constant) {
+    while (ir_constant_opcode(constant) == IR_GEP ||
+           ir_opcode_shape(ir_constant_opcode(constant)) == IR_SHAPE_CAST)
+        constant = ir_input(constant, 0);
+    return ir_is_global(constant);
+}
+
 // The parts of the wrapper's definition that use `global`. What a clone copied from a recursive
 // function wraps nothing.
 static IrValues wrapping_users(Editor *editor, IrValue wrapper, IrValue global) {
@@ -168,7 +176,7 @@ const char *edit_replace_global(Editor *editor, IrValue global, IrValue replacem
     const char *problem = editor_check_owner(editor, target, NULL);
     if (problem)
         return problem;
-    if (!points_into_a_global(replacement) && user_needing_a_global(global, global))
+    if (!is_address_in_a_global(replacement) && user_needing_a_global(global, global))
         return editor_refuse(
             editor,
             "%s is a personality or the target of an alias, so only another global "

@@ -62,6 +62,12 @@ bool ir_named_metadata_fits(const char *name, IrMetadata node);
 // As ir_verify_module, for flags that fit but are not in the module yet.
 bool ir_verify_module_flags(IrModule module, IrMetadata *flags, size_t count, Text *problem);
 
+// LLVM frees a value that wraps metadata once an edit makes it equal to another. A watch calls
+// `on_free` then, unless it was ended before.
+typedef struct IrWatchNode *IrWatch;
+IrWatch ir_watch(IrValue value, void (*on_free)(void *listener, IrValue value), void *listener);
+void ir_end_watch(IrWatch watch);
+
 // Attributes are written as in the text of LLVM 14 or later: `nounwind`, `align 8`, `"a"="b"`.
 // A place is one of these, or the number of a parameter from 0.
 enum { IR_ON_FUNCTION = -2, IR_ON_RESULT = -1 };

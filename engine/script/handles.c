@@ -45,6 +45,10 @@ static void push_handle(lua_State *L, void *object, int metatable) {
         *handle = (Handle){script->allocations, object, metatable};
         if (script->editor) // until now, Lua has had nothing to forget
             script->editor->on_erase = forget_handle;
+        if (metatable == REGISTRY_VALUE_METATABLE && ir_value_kind(object) == IR_VALUE_METADATA) {
+            sandbox_charge(L, 100);
+            vec_push(&script->watches, ir_watch(object, forget_handle, script));
+        }
         lua_rawgeti(L, LUA_REGISTRYINDEX, metatable);
         lua_setmetatable(L, -2);
         lua_pushvalue(L, -1);

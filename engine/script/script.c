@@ -390,6 +390,9 @@ Script *script_new(const Program *program, const ScriptSettings *settings, Arena
 void script_free(Script *script) {
     if (!script)
         return;
+    while (script->watches.count)
+        ir_end_watch(vec_pop(&script->watches));
+    vec_free(&script->watches);
     pool_free(&script->pool); // in place of lua_close: scripts have no finalizers to run
     matcher_free(&script->matcher);
     program_free(&script->snippets);

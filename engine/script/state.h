@@ -5,6 +5,7 @@
 #ifndef LLRW_SCRIPT_STATE_H
 #define LLRW_SCRIPT_STATE_H
 
+#include "ir/metadata.h"
 #include "match/matcher.h"
 #include "script/pool.h"
 #include "script/script.h"
@@ -87,6 +88,7 @@ struct Script {
     bool analysis_was_refused; // to a pattern, since the function is half edited
 
     VEC(EarlyLinkage) early_linkages;
+    VEC(IrWatch) watches; // on the metadata operands that have handles
 };
 
 static inline Script *script_of(lua_State *L) {

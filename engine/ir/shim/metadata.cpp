@@ -1,6 +1,8 @@
 // Metadata. The C API loses a level of nesting, and distinctness, when it hands out a node.
 #include "ir/shim/bridge.hpp"
 
+#include "llvm/IR/ValueHandle.h"
+
 static MDNode *asNode(IrMetadata metadata) {
     return static_cast<MDNode *>(unwrap(metadata));
 }
@@ -174,4 +176,26 @@ size_t ir_named_metadata_length(IrModule module, const char *name) {
 
 void ir_extend_named_metadata(IrModule module, const char *name, IrMetadata node) {
     unwrap(module)->getOrInsertNamedMetadata(name)->addOperand(asNode(node));
+}
+
+struct IrWatchNode final : CallbackVH {
+    void (*onFree)(void *, IrValue);
+    void *listener;
+
+    IrWatchNode(Value *value, void (*onFree)(void *, IrValue), void *listener)
+        : CallbackVH(value), onFree(onFree), listener(listener) {
+    }
+
+    void deleted() override {
+        onFree(listener, handle(getValPtr()));
+        setValPtr(nullptr);
+    }
+};
+
+IrWatch ir_watch(IrValue value, void (*on_free)(void *listener, IrValue value), void *listener) {
+    return new IrWatchNode(unwrap(value), on_free, listener);
+}
+
+void ir_end_watch(IrWatch watch) {
+    delete watch;
 }
