@@ -23,6 +23,8 @@ const char *editor_operand_text(Editor *editor, IrValue value); // for editor_re
 const char *editor_check_owner(Editor *editor, IrValue value, IrValue function);
 // A block that lost its last edge cannot keep its phis: older LLVMs cannot read them back.
 void editor_drop_empty_phis(Editor *editor, IrValue block);
+// Hands a script's handle of `old`, and its word for the attributes, to what takes its place.
+void editor_remade(Editor *editor, IrValue old, IrValue made);
 
 // mend.c
 
@@ -47,6 +49,21 @@ void editor_forget_constant_users(Editor *editor, IrValue global);
 
 // For a function that lost its last block, or a variable that lost its initializer.
 void editor_lost_definition(Editor *editor, IrValue global);
+const char *editor_check_new_name(Editor *editor, const char *name);
+bool editor_has_block_address(IrValue function);
+bool editor_has_input_holding(IrValue user, IrValue global); // within a constant too
+
+// cloning.c
+
+// Whether this step has changed `instruction`, or the body of `function`, so that the attributes
+// which describe them may be false until it ends.
+bool editor_has_edits(const Editor *editor, IrValue function, IrValue instruction);
+
+// signature.c
+
+bool editor_is_changing_signature(const Editor *editor, IrValue function);
+// For when a parameter may have come to point into the frame, which `tail` promises to leave alone.
+void editor_unmark_tail_calls(IrValue function);
 
 // values.c
 
@@ -60,6 +77,7 @@ void editor_replace_uses(Editor *editor, IrValue value, IrValue replacement, con
 
 // Puts a new instruction in a block, or moves one within its function.
 void editor_insert(Editor *editor, IrValue instruction, IrPoint point);
+IrPoint editor_point_before(IrValue anchor); // an instruction, or a block for its end
 
 // control_flow.c
 

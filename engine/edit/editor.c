@@ -157,3 +157,13 @@ void editor_drop_empty_phis(Editor *editor, IrValue block) {
         editor_erase(editor, phi);
     }
 }
+
+void editor_remade(Editor *editor, IrValue old, IrValue made) {
+    for (size_t i = 0, count = editor->vouches.count; i < count; i++)
+        if (editor->vouches.items[i].holder == old) {
+            IrVouch vouch = {made, editor->vouches.items[i].set};
+            vec_push(&editor->vouches, vouch);
+        }
+    if (editor->on_remake)
+        editor->on_remake(editor->listener, old, made);
+}

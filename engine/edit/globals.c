@@ -8,7 +8,7 @@ static void module_changed(Editor *editor) {
     editor_changed(editor, NULL, CHANGE_CODE);
 }
 
-static const char *check_new_name(Editor *editor, const char *name) {
+const char *editor_check_new_name(Editor *editor, const char *name) {
     if (ir_global_named(editor->module, slice_of(name)))
         return editor_refuse(editor, "the module already has an @%s", name);
     if (ir_is_known_intrinsic(name))
@@ -19,7 +19,7 @@ static const char *check_new_name(Editor *editor, const char *name) {
 }
 
 const char *edit_add_function(Editor *editor, const char *name, IrType type, IrValue *function) {
-    const char *problem = check_new_name(editor, name);
+    const char *problem = editor_check_new_name(editor, name);
     if (problem)
         return problem;
     if (ir_type_kind(type) != IR_TYPE_FUNCTION)
@@ -29,7 +29,7 @@ const char *edit_add_function(Editor *editor, const char *name, IrType type, IrV
     return NULL;
 }
 
-static bool has_block_address(IrValue function) {
+bool editor_has_block_address(IrValue function) {
     IR_EACH_BLOCK (block, function)
         IR_EACH_USE (use, block)
             if (!ir_opcode(ir_user(use)))
@@ -45,35 +45,16 @@ static bool holds(IrValue constant, IrValue global) {
     return constant == global;
 }
 
-static bool has_input_holding(IrValue user, IrValue global) {
+bool editor_has_input_holding(IrValue user, IrValue global) {
     for (size_t i = 0; i < ir_input_count(user); i++)
         if (ir_input(user, i) && holds(ir_input(user, i), global))
             return true;
     return false;
 }
 
-const char *edit_clone_function(Editor *editor, IrValue function, const char *name, IrType type,
-                                IrValue *copy) {
-    const char *problem = check_new_name(editor, name);
-    if (!problem && ir_first_block(function))
-        problem = edit_check_terminated(editor, function);
-    if (problem)
-        return problem;
-    if (has_block_address(function)) // the copy would jump into the original
-        return "a function cannot be cloned if the address of one of its blocks is taken";
-    *copy = ir_clone_function(function, name, type);
-    IR_EACH_BLOCK (block, *copy)
-        IR_EACH_INSTRUCTION (instruction, block)
-            if (has_input_holding(instruction, function))
-                map_put(&editor->copied_recursion, instruction, function);
-    editor_changed(editor, *copy, CHANGE_CONTROL_FLOW);
-    module_changed(editor);
-    return NULL;
-}
-
 const char *edit_add_variable(Editor *editor, const char *name, IrType type, unsigned address_space,
                               IrValue *variable) {
-    const char *problem = check_new_name(editor, name);
+    const char *problem = editor_check_new_name(editor, name);
     if (problem)
         return problem;
     if (!ir_type_is_data(type) || ir_type_is_scalable(type) || !ir_zero(type))
@@ -143,13 +124,13 @@ static bool is_address_in_a_global(IrValue constant) {
 // function wraps nothing.
 static IrValues wrapping_users(Editor *editor, IrValue wrapper, IrValue global) {
     IrValues users = {0};
-    if (ir_is_global(wrapper) && has_input_holding(wrapper, global))
+    if (ir_is_global(wrapper) && editor_has_input_holding(wrapper, global))
         vec_push(&users, wrapper);
     if (ir_value_kind(wrapper) != IR_VALUE_FUNCTION)
         return users;
     IR_EACH_BLOCK (block, wrapper)
         IR_EACH_INSTRUCTION (instruction, block)
-            if (has_input_holding(instruction, global) &&
+            if (editor_has_input_holding(instruction, global) &&
                 map_get(&editor->copied_recursion, instruction) != global)
                 vec_push(&users, instruction);
     return users;
@@ -274,7 +255,7 @@ static void settle(Editor *editor, IrValue global) {
 
 static bool takes_any_block_address(IrModule module) {
     IR_EACH_FUNCTION (function, module)
-        if (has_block_address(function))
+        if (editor_has_block_address(function))
             return true;
     return false;
 }

@@ -5,9 +5,6 @@
 #include "edit/editor.h"
 
 const char *edit_add_function(Editor *editor, const char *name, IrType type, IrValue *function);
-// `type` is that of `function`, perhaps with more parameters at the end.
-const char *edit_clone_function(Editor *editor, IrValue function, const char *name, IrType type,
-                                IrValue *copy);
 // A variable that holds zero.
 const char *edit_add_variable(Editor *editor, const char *name, IrType type, unsigned address_space,
                               IrValue *variable);

@@ -87,7 +87,7 @@ void editor_insert(Editor *editor, IrValue instruction, IrPoint point) {
     analyses_note_inserted(&editor->analyses, instruction);
 }
 
-static IrPoint point_before(IrValue anchor) {
+IrPoint editor_point_before(IrValue anchor) {
     return ir_opcode(anchor) ? (IrPoint){ir_block_of(anchor), anchor}
                              : (IrPoint){anchor, ir_terminator(anchor)};
 }
@@ -95,7 +95,7 @@ static IrPoint point_before(IrValue anchor) {
 const char *edit_move_before(Editor *editor, IrValue instruction, IrValue anchor) {
     const char *problem = editor_check_owner(editor, anchor, ir_function_of(instruction));
     if (!problem)
-        editor_insert(editor, instruction, point_before(anchor));
+        editor_insert(editor, instruction, editor_point_before(anchor));
     return problem;
 }
 
@@ -113,7 +113,7 @@ const char *edit_clone_before(Editor *editor, IrValue instruction, IrValue ancho
     if (problem)
         return problem;
     *copy = ir_clone(instruction);
-    editor_insert(editor, *copy, point_before(anchor));
+    editor_insert(editor, *copy, editor_point_before(anchor));
     editor_note_made(editor, *copy, ir_is_terminator(instruction) ? NULL : instruction);
     return NULL;
 }

@@ -134,7 +134,7 @@ static const char *describe_first_use(Editor *editor, IrValue function, const Ir
 
 // Checks. Each gives a reason, which may live in the editor's scratch arena; or NULL.
 
-static bool is_changing(const Editor *editor, IrValue function) {
+bool editor_is_changing_signature(const Editor *editor, IrValue function) {
     for (size_t i = 0; i < editor->changing_signature.count; i++)
         if (editor->changing_signature.items[i] == function)
             return true;
@@ -146,7 +146,7 @@ static bool has_attribute(IrValue function, int place, const char *name) {
 }
 
 static const char *check_function(Editor *editor, IrValue function) {
-    if (is_changing(editor, function))
+    if (editor_is_changing_signature(editor, function))
         return "it is in the middle of another change";
     if (slice_starts_with(ir_name(function), "llvm."))
         return "it is an intrinsic";
@@ -250,16 +250,6 @@ const char *edit_check_signature(Editor *editor, const SignatureChange *change) 
 
 // The function
 
-static void remade(Editor *editor, IrValue old, IrValue made) {
-    for (size_t i = 0, count = editor->vouches.count; i < count; i++)
-        if (editor->vouches.items[i].holder == old) {
-            IrVouch vouch = {made, editor->vouches.items[i].set};
-            vec_push(&editor->vouches, vouch);
-        }
-    if (editor->on_remake)
-        editor->on_remake(editor->listener, old, made);
-}
-
 static void move_parameters(Editor *editor, SignatureChange *change) {
     for (size_t i = 0; i < ir_type_length(change->type); i++) {
         if (change->sources[i] < 0)
@@ -267,7 +257,7 @@ static void move_parameters(Editor *editor, SignatureChange *change) {
         IrValue old = ir_parameter(change->old, (size_t)change->sources[i]);
         ir_set_name(ir_parameter(change->function, i), ir_name(old));
         ir_replace_uses(old, ir_parameter(change->function, i));
-        remade(editor, old, ir_parameter(change->function, i));
+        editor_remade(editor, old, ir_parameter(change->function, i));
     }
     for (size_t i = 0; i < ir_type_length(change->type); i++)
         if (change->names[i])
@@ -281,7 +271,7 @@ static void move_parameters(Editor *editor, SignatureChange *change) {
         change->replaces_parameter |= is_needed(change, old);
         change->placeholders[i] = ir_add_placeholder(ir_type_of(old), placement_at_start(entry));
         ir_replace_uses(old, change->placeholders[i]);
-        remade(editor, old, change->placeholders[i]);
+        editor_remade(editor, old, change->placeholders[i]);
     }
 }
 
@@ -305,7 +295,7 @@ const char *edit_begin_signature(Editor *editor, SignatureChange *change) {
     if (map_get(&editor->lost_definition, old))
         editor_lost_definition(editor, change->function);
     move_parameters(editor, change);
-    remade(editor, old, change->function);
+    editor_remade(editor, old, change->function);
     if (change->has_thunk) {
         IrValue call = ir_make_thunk(old);
         if (takes_symbol)
@@ -335,14 +325,13 @@ const char *edit_replace_return(Editor *editor, const SignatureChange *change, I
     editor_insert(editor, made, (IrPoint){ir_block_of(ret), ret});
     ir_inherit_location(made, ret);
     editor_note_edit(editor, made, IR_REPOINTED);
-    remade(editor, ret, made);
+    editor_remade(editor, ret, made);
     editor_erase(editor, ret);
     return NULL;
 }
 
 // The calls
 
-// Puts `made` in the place of `call`, which lives on until retire_call.
 static void insert_call(Editor *editor, IrValue made, IrValue call, IrNovelty novelty) {
     editor_changed(editor, ir_function_of(call),
                    ir_is_terminator(call) ? CHANGE_CONTROL_FLOW : CHANGE_CODE);
@@ -371,7 +360,7 @@ static void replace_call(Editor *editor, IrValue call, IrValue made, IrNovelty n
     insert_call(editor, made, call, novelty);
     if (result && !is_void(type))
         ir_replace_uses(call, result);
-    remade(editor, call, made);
+    editor_remade(editor, call, made);
     editor_erase(editor, call);
 }
 
@@ -462,8 +451,7 @@ static bool has_frame(IrValue function) {
     return false;
 }
 
-// `tail` promises that the callee leaves the caller's frame alone, where a parameter may now point.
-static void unmark_tail_calls(IrValue function) {
+void editor_unmark_tail_calls(IrValue function) {
     IR_EACH_BLOCK (block, function)
         IR_EACH_INSTRUCTION (call, block)
             if (ir_opcode(call) == IR_CALL && (ir_flags(call) & IR_TAIL))
@@ -494,7 +482,7 @@ const char *edit_finish_signature(Editor *editor, const SignatureChange *change)
         if (change->placeholders[i] && ir_block_of(change->placeholders[i]))
             editor_erase(editor, change->placeholders[i]);
     if (change->replaces_parameter && has_frame(change->function))
-        unmark_tail_calls(change->function);
+        editor_unmark_tail_calls(change->function);
     if (!change->has_thunk) {
         // Metadata may name it through a cast.
         editor_forget_constant_users(editor, change->old);

@@ -55,8 +55,6 @@ IrValue ir_add_function(IrModule module, const char *name, IrType type);
 IrValue ir_add_variable(IrModule module, const char *name, IrType type, unsigned address_space);
 // A private constant that holds `bytes` and a NUL, as a pointer to its first byte.
 IrValue ir_add_string(IrModule module, Slice bytes, unsigned address_space, IrValue *variable);
-// `type` is that of `function`, perhaps with more parameters at the end.
-IrValue ir_clone_function(IrValue function, const char *name, IrType type);
 void ir_move_function_to_end(IrValue function);
 // A comdat follows the name of its key. Any other member that the linker sees gets its own.
 void ir_rename_global(IrValue global, const char *name);
@@ -77,6 +75,18 @@ void ir_set_section(IrValue global, const char *section);
 void ir_set_initializer(IrValue variable, IrValue constant);
 void ir_set_read_only(IrValue variable, bool read_only);
 void ir_remove_dead_constant_users(IrValue global);
+
+// Copying and inlining
+
+// `type` is that of `function`, perhaps with more parameters at the end.
+IrValue ir_clone_function(IrValue function, const char *name, IrType type);
+// Hands over what a body needs of its function: personality, subprogram, `strictfp` and the like.
+void ir_move_body_traits(IrValue from, IrValue to);
+// Drops the location and the attachments that mean something only in its present function.
+void ir_forget_function_metadata(IrValue instruction);
+const char *ir_inlining_obstacle(IrValue call); // why ir_inline would fail; or NULL
+// Frees the call and nothing else. Returns LLVM's reason if it changes nothing.
+const char *ir_inline(IrValue call, IrValue *result);
 
 // Signatures
 

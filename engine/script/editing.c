@@ -6,6 +6,15 @@
 #include "edit/values.h"
 #include "script/state.h"
 
+int push_verdict(lua_State *L, const char *problem) {
+    lua_pushboolean(L, !problem);
+    if (!problem)
+        return 1;
+    const char *hint = strstr(problem, "\nhint: ");
+    lua_pushlstring(L, problem, hint ? (size_t)(hint - problem) : strlen(problem));
+    return 2;
+}
+
 static int erase(lua_State *L) {
     Editor *editor = check_editable(L);
     IrValue value = check_value(L, 1, ON_INSTRUCTION | ON_BLOCK | ON_FUNCTION | ON_VARIABLE);

@@ -32,6 +32,10 @@ Arena *scratch(lua_State *L) {
     return &script_of(L)->scratch;
 }
 
+static void remake_handle(void *self, IrValue value, IrValue remade) {
+    move_handle(((Script *)self)->spare, value, remade);
+}
+
 static void push_handle(lua_State *L, void *object, int metatable) {
     if (!object) {
         lua_pushnil(L);
@@ -43,8 +47,10 @@ static void push_handle(lua_State *L, void *object, int metatable) {
         lua_pop(L, 1);
         Handle *handle = lua_newuserdatauv(L, sizeof *handle, 0);
         *handle = (Handle){script->allocations, object, metatable};
-        if (script->editor) // until now, Lua has had nothing to forget
+        if (script->editor) { // until now, Lua has had nothing to forget
             script->editor->on_erase = forget_handle;
+            script->editor->on_remake = remake_handle;
+        }
         if (metatable == REGISTRY_VALUE_METATABLE && ir_value_kind(object) == IR_VALUE_METADATA) {
             sandbox_charge(L, 100);
             vec_push(&script->watches, ir_watch(object, forget_handle, script));

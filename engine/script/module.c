@@ -1,4 +1,5 @@
 // The module: its functions and globals.
+#include "edit/cloning.h"
 #include "edit/globals.h"
 #include "ir/create.h"
 #include "script/state.h"

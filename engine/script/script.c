@@ -107,6 +107,7 @@ static int open_everything(lua_State *L) {
     lua_setglobal(L, "llrw");
     open_values(L);
     open_editing(L);
+    open_cloning(L);
     open_types(L);
     open_module(L);
     open_metadata(L);

@@ -116,25 +116,14 @@ static int can_change_signature(lua_State *L) {
     Editor *editor = check_module(L);
     SignatureChange any = {.old = check_value(L, 1, ON_FUNCTION)};
     sandbox_charge(L, 400);
-    const char *problem =
-        edit_check_signature(editor, lua_isnoneornil(L, 2) ? &any : push_change(L));
-    lua_pushboolean(L, !problem);
-    if (!problem)
-        return 1;
-    const char *hint = strstr(problem, "\nhint: ");
-    lua_pushlstring(L, problem, hint ? (size_t)(hint - problem) : strlen(problem));
-    return 2;
-}
-
-static void remake_handle(void *self, IrValue value, IrValue remade) {
-    move_handle(((Script *)self)->spare, value, remade);
+    return push_verdict(
+        L, edit_check_signature(editor, lua_isnoneornil(L, 2) ? &any : push_change(L)));
 }
 
 // host.begin_signature(fn, table) gives the change, the old function, and whether it is a thunk.
 static int begin_signature(lua_State *L) {
     Editor *editor = check_editable(L);
     SignatureChange *change = push_change(L);
-    editor->on_remake = remake_handle;
     fail_on(L, edit_begin_signature(editor, change));
     push_value(L, change->old);
     lua_pushboolean(L, change->has_thunk);

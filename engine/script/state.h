@@ -206,6 +206,8 @@ IrValue check_operand(lua_State *L, int index, IrType type);
 // The rest of the API.
 void open_values(lua_State *L);
 void open_editing(lua_State *L);
+int push_verdict(lua_State *L, const char *problem); // true; or false, and it without its hint
+void open_cloning(lua_State *L);
 void open_signatures(lua_State *L, int host_table);
 void open_builder(lua_State *L, int host_table);
 void open_types(lua_State *L);

@@ -34,3 +34,35 @@ function Value:change_signature(change) end
 ---@return boolean
 ---@return string? reason
 function Value:can_change_signature(change) end
+
+---Replaces a call or invoke by the body of its callee.
+---@return llrw.Value? result # what stands for the call's value
+function Value:inline() end
+
+---@return boolean
+---@return string? reason
+function Value:can_inline() end
+
+---Gives a copy of this function's body to one that has none.
+---@param target llrw.Value
+---@param map? table<llrw.Value, any> # what stands for a parameter, if not the one at its position
+---@return table<llrw.Value, llrw.Value> copies # of each block and instruction
+function Value:clone_body_into(target, map) end
+
+---Gives this function's body to one that has none, and leaves a declaration.
+---@param target llrw.Value
+---@param map? table<llrw.Value, any> # what stands for a parameter, if not the one at its position
+function Value:move_body_into(target, map) end
+
+---Copies instructions to a place in any function.
+---@param instructions llrw.Value[]
+---@param place llrw.Value # an instruction, or a block for its end
+---@param map? table<llrw.Value, any> # what stands for the values and blocks that they use
+---@return table<llrw.Value, llrw.Value> copies
+function llrw.clone_instructions(instructions, place, map) end
+
+---Moves instructions, with their handles, to a place in any function.
+---@param instructions llrw.Value[]
+---@param place llrw.Value # an instruction, or a block for its end
+---@param map? table<llrw.Value, any> # what stands for the values and blocks that they use
+function llrw.move_instructions(instructions, place, map) end

@@ -3,7 +3,6 @@
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Intrinsics.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 namespace {
 ArrayRef<Value *> values(IrValue *items, size_t count) {
@@ -307,20 +306,6 @@ void ir_inherit_location(IrValue instruction, IrValue from) {
 
 IrValue ir_global_named(IrModule module, Slice name) {
     return handle(unwrap(module)->getNamedValue(toRef(name)));
-}
-
-IrValue ir_clone_function(IrValue function, const char *name, IrType type) {
-    auto *old = as<Function>(function);
-    auto *copy = Function::Create(cast<FunctionType>(unwrap(type)), old->getLinkage(),
-                                  old->getAddressSpace(), name, old->getParent());
-    ValueToValueMapTy copies;
-    for (Argument &parameter : old->args()) {
-        copies[&parameter] = copy->getArg(parameter.getArgNo());
-        copy->getArg(parameter.getArgNo())->setName(parameter.getName());
-    }
-    SmallVector<ReturnInst *> returns;
-    CloneFunctionInto(copy, old, copies, CloneFunctionChangeType::LocalChangesOnly, returns);
-    return handle(copy);
 }
 
 void ir_move_function_to_end(IrValue function) {
