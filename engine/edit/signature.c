@@ -351,8 +351,10 @@ static void replace_call(Editor *editor, IrValue call, IrValue made, IrNovelty n
     IrValue result = ir_type_of(made) == type ? made : NULL;
     if (placeholder) {
         IrPoint after = {ir_block_of(call), ir_next_instruction(call)};
-        if (ir_is_terminator(call))
+        if (ir_is_terminator(call)) {
             placement_after(editor, call, &after);
+            ir_set_successor(made, 0, after.block);
+        }
         result = *placeholder = ir_add_placeholder(
             is_void(type) ? ir_integer_type(ir_type_context(type), 1) : type, after);
         ir_inherit_location(result, call);

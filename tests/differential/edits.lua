@@ -51,6 +51,12 @@ local function instruction_edits(hits, hook)
       b:if_then(b:icmp("ne", b:load("i32", hits), -1), function(arm) arm:call(hook) end)
     end,
     function(inst)
+      if inst.callee and not inst.callee.is_declaration and inst:can_inline() then inst:inline() end
+    end,
+    function(inst)
+      if not inst.is_terminator then llrw.move_instructions({ inst }, inst) end
+    end,
+    function(inst)
       if inst.opcode ~= "call" or inst.flags.musttail then return end
       local names = { f = inst.called, a = inst.operands, c = inst, T = inst.type }
       inst:replace_with((llrw.builder(inst):build("call $T %f(%a...) like %c", names)))
@@ -72,6 +78,39 @@ local function can_be_wrapped(fn)
     if block.terminator.opcode == "indirectbr" then return false end
   end
   return tostring(fn.value_type) == "i32 (i32, i32)"
+end
+
+-- Reverses the parameters, passes the first through memory, and returns the result in a struct.
+local function reshape(fn)
+  local first, result, params = fn.params[1], fn.value_type.result, {}
+  if not first or tostring(first.type) ~= "i32" or tostring(result) ~= "i32" then return end
+  for i = 2, #fn.params do table.insert(params, 1, fn.params[i]) end
+  table.insert(params, 1, "i32*")
+  local change = {
+    params = params,
+    result = "{ i8, i32 }",
+    thunk = true,
+    at_entry = function(b, new) first:replace_uses(b:load("i32", new[1])) end,
+    at_return = function(b, value)
+      return b:insertvalue(llrw.constant("{ i8, i32 } zeroinitializer"), value, 1)
+    end,
+    before_call = function(b, call)
+      local slot = llrw.builder():at_start(call.func.entry):alloca("i32")
+      b:store(call:operand(1), slot)
+      return { slot }
+    end,
+    after_call = function(b, call) return b:extractvalue(call, 1) end,
+  }
+  if fn:can_change_signature(change) then fn:change_signature(change) end
+end
+
+-- Moves the body to a new function, and leaves a call of that or a copy of the body.
+local function hand_over(module, fn)
+  local moved = module:add_function(fn.name .. ".moved", fn.value_type)
+  fn:move_body_into(moved)
+  if one_in(2) then return moved:clone_body_into(fn) end
+  local b = llrw.builder(fn:add_block("entry"))
+  b:ret(b:call(moved, fn.params))
 end
 
 function edits.edit(module)
@@ -96,6 +135,8 @@ function edits.edit(module)
     end
     if fn.name ~= "main" and one_in(4) then fn.name = fn.name .. ".renamed" end
     if can_be_wrapped(fn) and one_in(3) then wrap(module, fn, hook) end
+    if can_be_wrapped(fn) and one_in(4) then hand_over(module, fn) end
+    if fn.name ~= "main" and one_in(3) then reshape(fn) end
   end
   for exit in module:get("main"):instructions("ret") do
     local b = llrw.builder(exit)

@@ -92,6 +92,28 @@ class Program:
         return helper, f"""struct Pair pair = {{0}}, copy; pair.first = {self.value()};
             pair.rest[b % 5] = a; copy = pair; return {name}_sum(&copy);"""
 
+    def struct_result(self, name: str) -> tuple[str, str]:
+        risk = "Guard guard{a}; if (a % 5 == 0) throw a;" if self.is_cpp else ""
+        helper = f"""union {name}_mix {{ struct {{ char tag; long rest[3]; }} padded; unsigned all[8]; }};
+            __attribute__((noinline)) static union {name}_mix {name}_fill(unsigned a, long unused) {{
+                union {name}_mix mix; for (int i = 0; i < 8; i++) mix.all[i] = a * 0x01010101u + i;
+                return mix; }}
+            __attribute__((noinline)) static struct Pair {name}_make(int unused, unsigned a, unsigned b) {{
+                {risk} struct Pair pair = {{{self.value()}}};
+                pair.rest[b % 5] = {name}_fill(a, unused).all[b & 1];
+                if (b & 3) pair.first += {name}_make(unused, a + 1, b - 1).first;
+                return pair; }}"""
+        body = f"struct Pair pair = {name}_make(1, a, b); a = pair.first + pair.rest[b % 5];"
+        if self.is_cpp:
+            body = f"try {{ {body} }} catch (unsigned caught) {{ a ^= caught + b; }}"
+        return helper, f"{body} return a;"
+
+    def self_pointer(self, name: str) -> tuple[str, str]:
+        helper = f"""struct {name}_cell {{ unsigned value, *self;
+                {name}_cell(unsigned a) : value(a), self(&value) {{}} ~{name}_cell() {{}} }};
+            __attribute__((noinline)) static {name}_cell {name}_new(unsigned a) {{ return a; }}"""
+        return helper, f"auto cell = {name}_new(a); cell.value += b; return *cell.self;"
+
     def floats(self, _name: str) -> tuple[str, str]:
         return "", f"double d = {self.value()} % 1000; return (unsigned)(d * 1.5 + (b & 255) / 4.0);"
 
@@ -134,9 +156,10 @@ class Program:
 
     def function(self, name: str) -> str:
         kinds: list[Callable[[str], tuple[str, str]]] = [self.plain, self.plain, self.loop]
-        kinds += [self.pointers, self.floats, self.computed_goto, self.atomics]
+        kinds += [self.pointers, self.floats, self.computed_goto, self.atomics, self.struct_result]
         if self.is_cpp:
             kinds += [self.exceptions, self.exceptions, self.virtual_call, self.coroutine]
+            kinds += [self.struct_result, self.self_pointer]
         helper, body = self.random.choice(kinds)(name)
         inline = "inline" if self.is_cpp else "static inline"
         linkage = self.random.choice(["", "static", inline])

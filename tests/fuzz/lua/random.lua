@@ -92,6 +92,10 @@ for row in ([[
   instruction match pattern; function find pattern; module find pattern; module calls name
   module add_function name type; module add_global name type number?; module add_string name number?
   module declare declaration; module get name
+  function change_signature change; function change_signature change; instruction can_inline
+  function can_change_signature change?; call inline; call inline
+  function clone_body_into target map?; function move_body_into target map?
+  instruction clone_instructions instruction map?; instruction move_instructions instruction map?
   builder add near peer flag?; builder udiv near peer; builder fadd near peer flag?
   builder icmp predicate near peer; builder fcmp predicate near peer; builder fneg near
   builder zext near type; builder bitcast near type; builder ptrtoint near type
@@ -144,7 +148,45 @@ local function value_where(fits)
   return value
 end
 
-local make
+local make, call_one
+
+-- Its callbacks mostly do their job, and now and then anything else as well.
+local function make_change(fn)
+  local params, added, dropped = {}, {}, {}
+  for _, param in ipairs(fn.params) do
+    table.insert(random(3) == 1 and dropped or params, param)
+  end
+  for _ = 1, random(0, 2) do
+    local item = random(2) == 1 and table.remove(params) or make "type"
+    table.insert(params, random(#params + 1), item)
+  end
+  for _, param in ipairs(params) do
+    if type(param) == "string" then added[#added + 1] = param end
+  end
+  local function value_of(b, value_type)
+    while random(10) == 1 do pcall(call_one) end
+    if tostring(value_type) == "void" then return nil end
+    return b:freeze(llrw.constant("$T poison", { T = value_type }))
+  end
+  local old_result = fn.value_type.result
+  local change = { params = params, thunk = random(2) == 1 }
+  if random(3) == 1 then
+    change.result = make "type"
+    function change.at_return(b) return value_of(b, change.result) end
+    function change.after_call(b) return value_of(b, old_result) end
+  end
+  function change.at_entry(b)
+    for _, param in ipairs(dropped) do param:replace_uses(value_of(b, param.type)) end
+  end
+  function change.before_call(b)
+    local arguments = {}
+    for i, value_type in ipairs(added) do arguments[i] = value_of(b, value_type) end
+    return arguments
+  end
+  if random(6) == 1 then change[any { "at_entry", "at_return", "after_call", "params" }] = nil end
+  return change
+end
+
 local makers = {
   module = function() return llrw.module end,
   empty = function() return "" end,
@@ -169,6 +211,20 @@ local makers = {
     if random(8) == 1 then node[1] = node end
     return node
   end,
+  call = function() return value_where(function(v) return v.callee and v.callee.entry end) end,
+  target = function()
+    if random(3) == 1 then return make "function" end
+    return llrw.module:add_function("target" .. random(1000), receiver.value_type)
+  end,
+  map = function()
+    local map = {}
+    for _ = 1, random(0, 4) do
+      last = any(receiver.params or receiver.operands or {}) or make "value"
+      map[last] = make(any { "peer", "peer", "null" })
+    end
+    return map
+  end,
+  change = function() return make_change(receiver) end,
   fill = function()
     return function(builder)
       return random(4) == 1 and builder:unreachable() or builder:freeze(make "near")
@@ -197,7 +253,7 @@ local function show(item, depth)
   return "{" .. table.concat(parts, ", ") .. "}"
 end
 
-local function call_one()
+function call_one()
   local row, arguments = any(calls), {}
   receiver = make(row[1] == "builder" and any { "instruction", "instruction", "block" } or row[1])
   last = receiver
@@ -207,6 +263,9 @@ local function call_one()
   end
   if trace then print("call " .. row[2], receiver, show(arguments, 0)) end
   local self = row[1] == "builder" and llrw.builder(receiver) or receiver
+  if row[2]:find("_instructions$") then -- functions of llrw, which take a list
+    return llrw[row[2]]({ self, random(2) == 1 and self.next or nil }, arguments[1], arguments[2])
+  end
   if row[2]:sub(-1) == "=" then
     self[row[2]:sub(1, -2)] = arguments[1]
     return
