@@ -22,6 +22,8 @@ static void note_body(Editor *editor, IrValue function) {
 }
 
 static const char *check_clonable(Editor *editor, IrValue function) {
+    if (editor_is_changing_signature(editor, function))
+        return "a function cannot be cloned while its signature is changing";
     const char *problem = ir_first_block(function) ? edit_check_terminated(editor, function) : NULL;
     if (!problem && editor_has_block_address(function)) // the copy would jump into the original
         return "a function cannot be cloned if the address of one of its blocks is taken";
@@ -247,13 +249,15 @@ static void insert_copies(Editor *editor, Copying *copying, IrValue anchor, IrVa
             ir_forget_function_metadata(made[i]);
         editor_insert(editor, made[i], point);
         ir_inherit_location(made[i], is_foreign ? point.before : NULL);
-        editor_note_made(editor, made[i], NULL);
+        bool may_repeat = !is_foreign && !ir_is_terminator(made[i]);
+        editor_note_made(editor, made[i], may_repeat ? copying->instructions[i] : NULL);
     }
 }
 
 static void retire(Editor *editor, IrValue instruction, IrValue copy) {
     editor_changed(editor, ir_function_of(instruction), CHANGE_CONTROL_FLOW);
-    for (size_t i = 0; i < ir_successor_count(instruction); i++)
+    bool leaves_block = ir_block_of(instruction) != ir_block_of(copy);
+    for (size_t i = 0; leaves_block && i < ir_successor_count(instruction); i++)
         editor_remove_edge(ir_block_of(instruction), ir_successor(instruction, i));
     if (ir_function_of(instruction) == ir_function_of(copy))
         ir_replace_uses(instruction, copy);

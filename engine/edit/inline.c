@@ -144,5 +144,6 @@ const char *edit_inline(Editor *editor, IrValue call, IrValue *result) {
     if (is_new || has_attribute(caller, "strictfp"))
         note_inlined(editor, around, is_new ? IR_NEW : IR_REPEATED);
     editor_changed(editor, caller, CHANGE_CONTROL_FLOW);
+    editor_changed(editor, NULL, CHANGE_CODE); // it may have declared intrinsics
     return NULL;
 }

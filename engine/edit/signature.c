@@ -275,6 +275,13 @@ static void move_parameters(Editor *editor, SignatureChange *change) {
     }
 }
 
+// Numbering all functions again would make a change to each of them quadratic.
+static void take_place_in_order(Editor *editor, const SignatureChange *change) {
+    PointerMap *numbers = &editor->analyses.function_numbers;
+    if (!change->has_thunk && map_get(numbers, change->old))
+        map_put(numbers, change->function, map_get(numbers, change->old));
+}
+
 const char *edit_begin_signature(Editor *editor, SignatureChange *change) {
     const char *problem = check(editor, change);
     if (problem)
@@ -289,7 +296,7 @@ const char *edit_begin_signature(Editor *editor, SignatureChange *change) {
     vec_push(&editor->changing_signature, change->function);
     vec_push(&editor->changing_signature, old);
     ir_move_blocks(old, change->function);
-    map_free(&editor->analyses.function_numbers);
+    take_place_in_order(editor, change);
     editor_changed(editor, NULL, CHANGE_CODE);
     editor_changed(editor, change->function, CHANGE_CONTROL_FLOW);
     if (map_get(&editor->lost_definition, old))
@@ -324,7 +331,7 @@ const char *edit_replace_return(Editor *editor, const SignatureChange *change, I
     editor_changed(editor, change->function, CHANGE_CONTROL_FLOW);
     editor_insert(editor, made, (IrPoint){ir_block_of(ret), ret});
     ir_inherit_location(made, ret);
-    editor_note_edit(editor, made, IR_REPOINTED);
+    editor_note_made(editor, made, NULL);
     editor_remade(editor, ret, made);
     editor_erase(editor, ret);
     return NULL;

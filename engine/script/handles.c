@@ -33,7 +33,10 @@ Arena *scratch(lua_State *L) {
 }
 
 static void remake_handle(void *self, IrValue value, IrValue remade) {
-    move_handle(((Script *)self)->spare, value, remade);
+    Script *script = self;
+    map_put_index(&script->remake_of, value, script->remakes.count);
+    vec_push(&script->remakes, remade);
+    move_handle(script->spare, value, remade);
 }
 
 static void push_handle(lua_State *L, void *object, int metatable) {
@@ -332,15 +335,24 @@ void open_handles(lua_State *L) {
 typedef struct Iterator {
     uint64_t epoch;
     size_t next, count;
+    size_t earlier_remakes;
     IrValue values[];
 } Iterator;
+
+// Follows a value, as its handle has, through what was remade since the iterator began.
+static IrValue as_remade(const Script *script, const Iterator *iterator, IrValue value) {
+    for (size_t at; (at = map_get_index(&script->remake_of, value)) < script->remakes.count &&
+                    at >= iterator->earlier_remakes;)
+        value = script->remakes.items[at];
+    return value;
+}
 
 static int step_iterator(lua_State *L) {
     Iterator *iterator = lua_touserdata(L, lua_upvalueindex(1));
     if (iterator->epoch != script_of(L)->epoch)
         fail(L, "this iterator is stale: it was made in an earlier call from the engine");
     while (iterator->next < iterator->count) {
-        IrValue value = iterator->values[iterator->next++];
+        IrValue value = as_remade(script_of(L), iterator, iterator->values[iterator->next++]);
         if (lua_istable(L, lua_upvalueindex(2))) {
             lua_rawgeti(L, lua_upvalueindex(2), (lua_Integer)iterator->next);
             if (value_unless_erased(L, -1))
@@ -362,7 +374,7 @@ int push_iterator(lua_State *L, IrValues *values) {
     vec_free(values);
     sandbox_charge(L, count);
     Iterator *iterator = lua_newuserdatauv(L, sizeof *iterator + size, 0);
-    *iterator = (Iterator){script_of(L)->epoch, 0, count};
+    *iterator = (Iterator){script_of(L)->epoch, 0, count, script_of(L)->remakes.count};
     memcpy(iterator->values, copy, size);
     // A block is known by its handle, which a split may move.
     if (count && ir_value_kind(iterator->values[0]) == IR_VALUE_BLOCK)

@@ -18,6 +18,11 @@ static void remember_nodes(lua_State *L, const char *name) { // pops them
     lua_pop(L, 1);
 }
 
+void forget_named_metadata(lua_State *L, const char *name) {
+    lua_pushnil(L);
+    remember_nodes(L, name);
+}
+
 // Pushes the remembered table, and tells whether it is still right. Its item 0 is its epoch.
 static bool push_remembered_nodes(lua_State *L, const char *name) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_NAMED_METADATA);

@@ -451,6 +451,8 @@ bool script_run(Script *script, const Step *step) {
     bool ok =
         enter(script, run_step, step->function, step->span) && check_early_linkages(script, step);
     vec_free(&script->early_linkages);
+    vec_free(&script->remakes);
+    map_free(&script->remake_of);
     script->epoch++;
     free(script->answers);
     script->answers = NULL;

@@ -125,6 +125,7 @@ static int begin_signature(lua_State *L) {
     Editor *editor = check_editable(L);
     SignatureChange *change = push_change(L);
     fail_on(L, edit_begin_signature(editor, change));
+    forget_named_metadata(L, "nvvm.annotations"); // whose entries may have been renumbered
     push_value(L, change->old);
     lua_pushboolean(L, change->has_thunk);
     return 3;

@@ -88,6 +88,9 @@ struct Script {
     bool analysis_was_refused; // to a pattern, since the function is half edited
 
     VEC(EarlyLinkage) early_linkages;
+    // What has taken the place of functions and instructions in this step, in order, for iterators.
+    IrValues remakes;
+    PointerMap remake_of; // an old value -> its index in `remakes`
     VEC(IrWatch) watches; // on the metadata operands that have handles
 };
 
@@ -187,7 +190,8 @@ void push_lazy_list(lua_State *L, const LazyListKind *kind, int shared);
 bool open_lazy_list(lua_State *L, int index, LazyList *list); // pushes its parts, if it is one
 void fill_if_lazy_list(lua_State *L, int index);
 // named_metadata.c
-void push_named_metadata(lua_State *L, const char *name); // or nil
+void push_named_metadata(lua_State *L, const char *name);   // or nil
+void forget_named_metadata(lua_State *L, const char *name); // after the engine has edited it
 // False, with nothing changed, unless the list at `index` is the current one with more at its end.
 bool extend_named_metadata(lua_State *L, const char *name, int index);
 // metadata.c

@@ -10,6 +10,12 @@ declare noalias i8* @allocate(i8 zeroext, i64, i64 noundef) allocsize(1, 2)
 ; CHECK: declare {{.*}} @sizeless(){{$}}
 declare i8* @sizeless(i64) allocsize(0)
 
+; A declaration may use a new pointer, and may find a dropped one in an integer.
+; CHECK: declare void @pure({{.*}}) #[[PURE:[0-9]+]]
+declare void @pure() readnone
+; CHECK: declare void @scans(i64) #[[READS:[0-9]+]]
+declare void @scans(i8*) argmemonly readonly
+
 ; CHECK: declare !callback ![[CALLBACK:[0-9]+]] void @broker(i32, {{.*}})
 declare !callback !0 void @broker(void (i32, i64)*, i64, i32)
 
@@ -34,7 +40,7 @@ define i32 @variadic(i32 %a, i32 %b, ...) {
 }
 
 ; It reads a global now, which is no longer argument memory. Nor is it for its caller.
-; CHECK: define internal i32 @reads() #[[READS:[0-9]+]] {
+; CHECK: define internal i32 @reads() #[[READS]] {
 ; CHECK-NEXT: load i32, {{.*}} @cell
 @cell = global i32 0
 define internal i32 @reads(i32* %p) argmemonly readonly {
@@ -101,6 +107,7 @@ join:
 }
 
 ; CHECK-DAG: attributes #[[SIZE]] = { allocsize(1,0) }
+; CHECK-DAG: attributes #[[PURE]] = { {{argmemonly|memory\(argmem: readwrite\)}} }
 ; CHECK-DAG: attributes #[[READS]] = { {{readonly|memory\(read(, [a-z_0-9]+: none)*\)}} }
 ; CHECK-DAG: @kernel, !"kernel", i32 1, !"sampler", i32 0}
 ; CHECK-DAG: ![[CALLBACK]] = !{![[ENTRY:[0-9]+]]}

@@ -7,6 +7,12 @@ return function(module)
         for i, item in ipairs { ... } do params[i] = fn.params[item] or item end
         fn:change_signature { params = params }
     end
+    local functions, calls = module:functions(), module:calls("allocate", "variadic")
+    local function kernel_entry() return module:metadata("nvvm.annotations")[1] end
+    t.equal(#kernel_entry(), 7)
+    local probe = llrw.builder(module:get("kernel").entry)
+    probe:build("call @sizeless(i64 1)"):erase()
+
     keep("allocate", 3, 2)
     keep("sizeless")
     keep("broker", 3, 1)
@@ -15,6 +21,14 @@ return function(module)
     keep("loops", 2)
     keep("typed", 2)
     keep("kernel", 2, "float")
+    keep("pure", "i32*")
+    keep("scans", "i64")
+
+    -- Nothing that was read or looked up earlier is stale.
+    t.equal(t.names(calls), "m v")
+    t.equal(functions(), module:get("allocate"))
+    t.equal(#kernel_entry(), 5)
+    t.raises("@sizeless", probe.build, probe, "call @sizeless(i64 1)")
 
     local grouped = module:get("grouped")
     local odd, invoke, ret = grouped.params[1], grouped.users[1], grouped.entry.terminator

@@ -58,6 +58,28 @@ AttributeSet functionAttributes(LLVMContext &context, AttributeSet old,
     return AttributeSet::get(context, attributes);
 }
 
+// No body shows what a declaration does with new parameters. A pointer may be used like any other,
+// and anything may stand for a pointer that was dropped.
+void weakenForUnknownBody(Value *holder, FunctionType *old, const IrSignature &signature) {
+    AttributeSet attributes = attributesOf(holder).getFnAttrs();
+    auto mayHoldPointer = [](Type *type) {
+        return type->isPtrOrPtrVectorTy() || type->isAggregateType();
+    };
+    bool adds = false, addsPointer = false, dropsPointer = false;
+    for (unsigned i = 0; i < typeOf(signature)->getNumParams(); i++) {
+        adds |= signature.sources[i] < 0;
+        addsPointer |=
+            signature.sources[i] < 0 && mayHoldPointer(typeOf(signature)->getParamType(i));
+    }
+    for (unsigned i = 0; i < old->getNumParams(); i++)
+        dropsPointer |= newIndex(signature, i) < 0 && mayHoldPointer(old->getParamType(i));
+    Effects effects = addsPointer ? Effects{effect::OnArgument} : 0;
+    if (adds && dropsPointer)
+        effects |= (effectsAllowedBy(attributes) & effect::OnArgument) * effect::ReadsOther;
+    setAttributesAt(holder, AttributeList::FunctionIndex,
+                    allowing(holder->getContext(), attributes, effects));
+}
+
 // `total` counts the variadic arguments of a call too.
 AttributeList carriedAttributes(LLVMContext &context, AttributeList old,
                                 const IrSignature &signature, unsigned oldCount, unsigned total) {
@@ -262,6 +284,8 @@ IrValue ir_function_with_signature(IrValue function, const IrSignature *signatur
     made->copyAttributesFrom(old);
     made->setAttributes(carriedAttributes(old->getContext(), old->getAttributes(), *signature,
                                           old->arg_size(), old->arg_size()));
+    if (old->isDeclaration())
+        weakenForUnknownBody(made, old->getFunctionType(), *signature);
     old->setPersonalityFn(nullptr);
     if (takes_symbol)
         takeSymbol(*old, *made, *signature);
@@ -316,6 +340,8 @@ IrValue ir_call_with_signature(IrValue call, IrValue function, const IrSignature
     }
     made->setCallingConv(callee->getCallingConv());
     made->setAttributes(attributes);
+    if (callee->isDeclaration())
+        weakenForUnknownBody(made, old->getFunctionType(), *signature);
     for (unsigned i = 0; i < callee->arg_size(); i++) // such as byval, which names a pointee
         if (int source = signature->sources[i];
             source >= 0 && old->getArgOperand(source)->getType() != passed[i]->getType())
