@@ -22,7 +22,7 @@ static int keyword_kind(const Keyword *keywords, const char *word, int otherwise
     return otherwise;
 }
 
-enum { LONGEST_KEYWORD = 16 };
+enum { LONGEST_KEYWORD = 20 };
 
 static const char *short_word(Slice word, char buffer[LONGEST_KEYWORD + 1]) {
     size_t length = word.length <= LONGEST_KEYWORD ? word.length : 0;
@@ -355,8 +355,18 @@ static int settle_word(Context *c) {
     if (AMONG(kind, OPCODE, CALL) && (in_expression(c) || after_opcode(c, "atomicrmw")))
         return WORD;
     // A dump gives no type to the second operand of `add`, or to an entry of a phi.
-    if (kind == OPCODE && AMONG(last, ',', '[') && skip_words(c->at + 1)->kind == '(')
+    if (kind == OPCODE && AMONG(last, ',', '[', '<', START_OPERAND) &&
+        skip_words(c->at + 1 + (c->at[1].kind == COMPARISON))->kind == '(')
         return UNTYPED_OPCODE;
+    if (kind == COMPARISON && AMONG(last, OPCODE, UNTYPED_OPCODE) && c->at[1].kind == '(')
+        return WORD; // which a constant expression takes too
+    if (kind == WORD && c->at[1].kind == GLOBAL && word_in(word, "no_cfi dso_local_equivalent"))
+        return MARKER;
+    if (kind == WORD && c->at[1].kind == '(' && string_is(word, "ptrauth"))
+        return PTRAUTH;
+    if (kind == WORD && last == TYPE_WORD && string_is(word, "none") &&
+        reads(c, c->at - 1, "token"))
+        return LITERAL;
     if (kind == LITERAL && c->at[1].kind != ',' && after_opcode(c, "fcmp"))
         return WORD;
     if (kind == PTR && c->at[1].kind == ADDRSPACE)

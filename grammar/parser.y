@@ -66,6 +66,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message) {
 %token PACKED_OPEN "'<{'" BLOCK_OPEN "{" BLOCK_CLOSE "}" ARROW "'=>'"
 %token ASM "'asm'" TARGET_OPEN "'target'"
 %token UNTYPED_OPCODE "a constant expression"
+%token MARKER "'no_cfi' or 'dso_local_equivalent'" PTRAUTH "'ptrauth'"
 %token EQUAL "'=='" UNEQUAL "'!='" AND "'&&'" OR "'||'" SHIFT "'<<'"
 
 %left OR
@@ -310,6 +311,7 @@ callee:
   | '_'                              { $$ = LEAF(ANY, @1); }
   | CONSTANT_VARIABLE                { $$ = LEAF(CONSTANT_VARIABLE, @1); }
   | constant_expression
+  | special_constant
   | ASM asm_flags asm_text ',' asm_text { $$ = ADD(NEW(ASSEMBLY, @$, $2, $3), $5); }
 
 asm_flags:
@@ -376,6 +378,7 @@ atom:
   | global
   | application
   | brackets
+  | special_constant
   | '_'                              { $$ = LEAF(ANY, @1); }
   | REST                             { $$ = LEAF(REST, @1); }
   | CONSTANT_VARIABLE                { $$ = LEAF(CONSTANT_VARIABLE, @1); }
@@ -389,6 +392,11 @@ atom:
   | TUPLE_OPEN members '}'           { $$ = OF(TUPLE, @$, $2); }
   | '<' members '>'                  { $$ = OF(AGGREGATE, @$, $2); }
   | SPLAT operand ')'                { $$ = NEW(SPLAT, @$, $2, NULL); }
+
+/* These read as applications, which `blockaddress(@f, %b)` is as it stands. */
+special_constant:
+    MARKER global                    { $$ = NAMED(APPLY, @$, @1, $2, NULL); }
+  | PTRAUTH '(' members ')'          { $$ = ADOPT(NAMED(APPLY, @$, @1, NULL, NULL), $3); }
 
 local: LOCAL                         { $$ = LEAF(LOCAL, @1); }
 global: GLOBAL                       { $$ = LEAF(GLOBAL, @1); }

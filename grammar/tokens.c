@@ -13,6 +13,8 @@ static SyntaxTokenKind public_kind(int kind, char first_byte) {
     case CALL: return TOKEN_OPCODE;
     case WORD:
     case COMPARISON:
+    case MARKER:
+    case PTRAUTH:
     case TAIL: return TOKEN_WORD;
     case NAME:
     case SETTING_NAME: return TOKEN_NAME;

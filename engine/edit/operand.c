@@ -1,6 +1,9 @@
 // Operands, constants and metadata of a result. A literal takes the type of its place.
+#include "edit/constants.h"
 #include "edit/draft.h"
 #include "eval/floats.h"
+#include "ir/expression.h"
+#include "support/excerpt.h"
 
 void *draft_fail(Draft *draft, Verdict verdict, Span span, const char *format, ...) {
     if (draft_failed(draft))
@@ -20,12 +23,12 @@ static void *undefined(Draft *draft, const Term *term) {
 }
 
 static void *ill_typed(Draft *draft, const Term *term, IrType type) {
+    const char *text = slice_excerpt(span_text(term->span), 0, draft->arena);
     if (!type)
         return draft_fail(draft, BUILD_ERROR, term->span,
-                          "the type of '%.*s' cannot be inferred; write it",
-                          SLICE_ARGS(span_text(term->span)));
-    return draft_fail(draft, BUILD_ERROR, term->span, "'%.*s' cannot have the type %s",
-                      SLICE_ARGS(span_text(term->span)), ir_type_text(type, draft->arena));
+                          "the type of '%s' cannot be inferred; write it", text);
+    return draft_fail(draft, BUILD_ERROR, term->span, "'%s' cannot have the type %s", text,
+                      ir_type_text(type, draft->arena));
 }
 
 IrType draft_type(Draft *draft, const Term *term) {
@@ -84,12 +87,90 @@ Operand draft_operand(Draft *draft, const Term *term, IrType expected) {
     return operand;
 }
 
+static bool is_special(const Term *term) {
+    return term->kind == TERM_AGGREGATE && term->string.length &&
+           ir_special_named(term->string.bytes);
+}
+
+static bool is_expression(const Term *term) {
+    return term->kind == TERM_AGGREGATE && term->string.length && !is_special(term);
+}
+
+// `value`, which may be NULL, if another constant can hold it.
+static IrValue expect_constant(Draft *draft, const Term *term, IrValue value) {
+    if (value && ir_is_constant(value)) {
+        const char *problem = editor_check_constant(draft->editor, value);
+        return problem ? draft_fail(draft, BUILD_ERROR, term->span, "%s", problem) : value;
+    }
+    if (!value)
+        return NULL;
+    for (size_t i = 0; is_expression(term) && i < ir_input_count(value); i++)
+        if (!ir_is_constant(ir_input(value, i)) && i < term->parts[0]->count)
+            return expect_constant(draft, term->parts[0]->parts[i], ir_input(value, i));
+    if (is_expression(term))
+        return draft_fail(draft, BUILD_ERROR, term->span,
+                          "LLVM %d has '%s' only as an instruction, which cannot stand here",
+                          ir_llvm_major(), term->string.bytes);
+    return draft_fail(draft, BUILD_ERROR, term->span, "'%s' must be a constant here",
+                      slice_excerpt(span_text(term->span), 0, draft->arena));
+}
+
+static IrValue draft_constant(Draft *draft, const Term *term, IrType expected) {
+    return expect_constant(draft, term, draft_value(draft, term, expected));
+}
+
+// It is drafted as an instruction, for the same checks, and stays one if it cannot be a constant.
+static IrValue settle_expression(Draft *draft, const Term *term, IrType type) {
+    IrValues *made = &draft->outcome.made;
+    size_t made_before = made->count;
+    IrValue value = draft_instruction(draft, term->parts[0], type);
+    if (!value || made->count == made_before || vec_last(made) != value)
+        return value;
+    for (size_t i = 0; i < ir_input_count(value); i++)
+        if (ir_is_constant(ir_input(value, i)) && !expect_constant(draft, term, ir_input(value, i)))
+            return NULL;
+    IrValue constant = ir_as_constant(draft->editor->module, value);
+    if (!constant)
+        return value;
+    ir_delete(vec_pop(made));
+    return constant;
+}
+
+// An instruction is checked against its function, so outside any it gets one for the while.
+static IrValue settle_lone_expression(Draft *draft, const Term *term, IrType type) {
+    IrType nothing = ir_primitive_type(draft->environment->context, IR_VOID);
+    draft->function =
+        ir_add_function(draft->editor->module, "", ir_function_type(nothing, NULL, 0, false));
+    ir_unlink(draft->function);
+    IrValue constant = expect_constant(draft, term, settle_expression(draft, term, type));
+    ir_delete(draft->function);
+    draft->function = NULL;
+    return constant;
+}
+
+static IrValue settle_special(Draft *draft, const Term *term) {
+    IrSpecial special = ir_special_named(term->string.bytes);
+    IrValue *operands = ARENA_ARRAY(draft->arena, IrValue, term->count);
+    for (size_t i = 0; i < term->count; i++) {
+        IrType type = ir_special_operand_type(draft->environment->context, special, i);
+        if (!(operands[i] = draft_constant(draft, term->parts[i], type)))
+            return NULL;
+    }
+    const char *fault;
+    IrValue constant = ir_special_constant(special, operands, term->count, &fault);
+    return constant ? constant
+                    : draft_fail(draft, BUILD_ERROR, term->span, "this '%s' cannot be made: %s",
+                                 term->string.bytes, fault);
+}
+
 static IrValue settle_aggregate(Draft *draft, const Term *term, IrType type) {
     IrValue *members = ARENA_ARRAY(draft->arena, IrValue, term->count);
-    for (size_t i = 0; i < term->count; i++)
-        if (!(members[i] =
-                  draft_value(draft, term->parts[i], type ? ir_type_member(type, i) : NULL)))
+    for (size_t i = 0; i < term->count; i++) {
+        IrType wanted = type ? ir_type_member(type, i) : NULL;
+        if (!(members[i] = draft_constant(draft, term->parts[i], wanted)))
             return NULL;
+        members[i] = draft_adapt_pointer(draft, members[i], wanted, term->span);
+    }
     // `<0, 1>` says its own length, which a shuffle's mask needs.
     if (term->count && !term->type && span_text(term->span).bytes[0] == '<' &&
         (!type || ir_type_kind(type) == IR_TYPE_VECTOR))
@@ -102,8 +183,14 @@ static IrValue settle_literal(Draft *draft, const Term *term, IrType type) {
     IrContext context = draft->environment->context;
     if (term->kind == TERM_BYTES)
         return ir_string_constant(context, term->string, false);
+    if (is_special(term))
+        return settle_special(draft, term);
+    if (is_expression(term))
+        return (draft->function ? settle_expression : settle_lone_expression)(draft, term, type);
     if (term->kind == TERM_AGGREGATE)
         return settle_aggregate(draft, term, type);
+    if (term->kind == TERM_ZERO && type && ir_type_kind(type) == IR_TYPE_TOKEN)
+        return ir_zero(type);
     if (term->kind == TERM_TUPLE) {
         IrMetadata node = draft_metadata(draft, term);
         return node ? ir_metadata_as_value(context, node) : NULL;
@@ -208,7 +295,7 @@ IrValue draft_settle(Draft *draft, const Operand *operand, IrType expected) {
 }
 
 IrValue draft_settled(Draft *draft, const Operand *operand) {
-    bool has_type = operand->term->type ||
+    bool has_type = operand->term->type || is_special(operand->term) ||
                     (operand->datum.kind == DATUM_VALUE && !is_adaptable(draft, operand));
     return has_type ? draft_settle(draft, operand, NULL) : NULL;
 }

@@ -1,5 +1,8 @@
 #include "ir/constant.h"
 
+#include "ir/expression.h"
+#include "ir/mutate.h"
+
 #include <llvm-c/Core.h>
 
 bool ir_constant_index(IrValue value, uint64_t *index) {
@@ -57,4 +60,38 @@ IrValue ir_aggregate(IrType type, IrValue *members, size_t count) {
 
 IrValue ir_constant_bitcast(IrValue constant, IrType type) {
     return LLVMConstBitCast(constant, type);
+}
+
+bool ir_read_expression(IrValue value, Arena *arena, IrBlueprint *blueprint) {
+    if (!ir_constant_opcode(value))
+        return false;
+    IrValue instruction = ir_expression_as_instruction(value);
+    size_t count = ir_operand_count(instruction);
+    *blueprint = (IrBlueprint){ir_opcode(instruction),
+                               ir_flags(instruction),
+                               ir_qualifier(instruction),
+                               ir_subject_type(instruction),
+                               ARENA_ARRAY(arena, IrValue, count),
+                               count};
+    for (size_t i = 0; i < count; i++)
+        blueprint->operands[i] = ir_operand(instruction, i);
+    ir_delete(instruction);
+    return true;
+}
+
+IrSpecial ir_special_named(const char *name) {
+    static const char *const names[] = {[IR_DSO_LOCAL_EQUIVALENT] = "dso_local_equivalent",
+                                        [IR_NO_CFI] = "no_cfi",
+                                        [IR_PTRAUTH] = "ptrauth",
+                                        [IR_BLOCKADDRESS] = "blockaddress"};
+    for (size_t special = IR_NOT_SPECIAL + 1; special < COUNT_OF(names); special++)
+        if (string_is(names[special], name))
+            return (IrSpecial)special;
+    return IR_NOT_SPECIAL;
+}
+
+IrType ir_special_operand_type(IrContext context, IrSpecial special, size_t index) {
+    if (special != IR_PTRAUTH || !index)
+        return NULL;
+    return index <= 2 ? ir_integer_type(context, 32 * index) : ir_pointer_type(context, NULL, 0);
 }

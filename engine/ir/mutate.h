@@ -25,7 +25,8 @@ IrValue ir_create(const IrBlueprint *blueprint, IrModule module);
 // A copy of a new call with the operand bundles of `model`, and as an invoke if `unwind` is given.
 IrValue ir_recreate_call(IrValue call, IrValue model, IrValue normal, IrValue unwind);
 IrValue ir_clone(IrValue instruction);
-void ir_insert(IrValue instruction, IrPoint point); // moves it, if it is in a block
+IrValue ir_expression_as_instruction(IrValue expression); // in no block yet
+void ir_insert(IrValue instruction, IrPoint point);       // moves it, if it is in a block
 // False where the operand is part of the instruction itself, like a mask or a field's index.
 bool ir_set_operand(IrValue instruction, size_t index, IrValue value);
 void ir_set_flags(IrValue instruction, IrFlags flags); // all but `atomic`
@@ -110,6 +111,11 @@ IrValue ir_make_thunk(IrValue function);
 void ir_make_internal(IrValue function);
 // An instruction that stands for a value yet to be built, ahead of any debug values at `point`.
 IrValue ir_add_placeholder(IrType type, IrPoint point);
+
+// Named structs
+
+IrType ir_add_struct(IrContext context, const char *name); // an opaque one
+void ir_set_struct_body(IrType type, IrType *members, size_t count, bool packed);
 
 // Metadata and attributes
 

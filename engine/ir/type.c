@@ -1,5 +1,6 @@
 #include "ir/type.h"
 
+#include "ir/mutate.h"
 #include "ir/shim/shim.h"
 
 #include <llvm-c/Core.h>
@@ -99,6 +100,14 @@ IrType ir_named_struct(IrContext context, const char *name) {
     return LLVMGetTypeByName2(context, name);
 }
 
+IrType ir_add_struct(IrContext context, const char *name) {
+    return LLVMStructCreateNamed(context, name);
+}
+
+void ir_set_struct_body(IrType type, IrType *members, size_t count, bool packed) {
+    LLVMStructSetBody(type, members, (unsigned)count, packed);
+}
+
 IrType ir_function_type(IrType result, IrType *parameters, size_t count, bool variadic) {
     IrTypeKind kind = ir_type_kind(result);
     if (kind == IR_TYPE_FUNCTION || kind == IR_TYPE_LABEL || kind == IR_TYPE_METADATA)
@@ -174,6 +183,10 @@ bool ir_type_is_packed(IrType type) {
 
 bool ir_type_is_variadic(IrType type) {
     return ir_type_kind(type) == IR_TYPE_FUNCTION && LLVMIsFunctionVarArg(type);
+}
+
+bool ir_type_is_opaque(IrType type) {
+    return ir_type_kind(type) == IR_TYPE_STRUCT && LLVMIsOpaqueStruct(type);
 }
 
 bool ir_type_is_sized(IrType type) {

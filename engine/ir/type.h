@@ -84,6 +84,7 @@ bool ir_type_is_integer(IrType type, unsigned width);
 bool ir_type_is_scalable(IrType type);
 bool ir_type_is_packed(IrType type);
 bool ir_type_is_variadic(IrType type);
+bool ir_type_is_opaque(IrType type); // a named struct without a body
 bool ir_type_is_sized(IrType type);
 // Whether instructions may compute it, and it has a poison value.
 bool ir_type_is_data(IrType type);

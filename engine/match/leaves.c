@@ -2,7 +2,8 @@
 #include "match/terms.h"
 
 #include "eval/floats.h"
-#include "ir/create.h"
+#include "ir/expression.h"
+#include "ir/module.h"
 
 #include <math.h>
 
@@ -161,6 +162,69 @@ OUT_OF_LINE static bool match_members(Matcher *matcher, const Term *term, Datum 
     return true;
 }
 
+static bool has_room_for(const Term *term, size_t count) {
+    for (size_t i = 0; i < term->count; i++)
+        if (term->parts[i]->kind == TERM_REST)
+            return count + 1 >= term->count;
+    return count == term->count;
+}
+
+// The parts of `term` have room for the values, which live as long as the match.
+static bool match_values(Matcher *matcher, const Term *term, IrValue *values, size_t count) {
+    for (size_t i = 0, at = 0; i < term->count; i++) {
+        const Term *part = term->parts[i];
+        if (part->kind != TERM_REST) {
+            if (at == count || !match_value(matcher, part, values[at++], NULL))
+                return false;
+            continue;
+        }
+        Datum rest = {DATUM_LIST, .list = {values + at, count + 1 - term->count}};
+        if (at + rest.list.count > count ||
+            (part->slot != NO_SLOT &&
+             !match_term(matcher, &(Term){TERM_VARIABLE, .slot = part->slot}, rest, NULL)))
+            return false;
+        at += rest.list.count;
+    }
+    return true;
+}
+
+// With opaque pointers, a cast or a GEP of zeros that the text shows is not there.
+static bool match_folded_away(Matcher *matcher, const Term *term, IrValue value) {
+    IrOpcode opcode = term->operation->opcode;
+    if (!term->count || term->operation->has_rest || !ir_is_constant(value) ||
+        (opcode != IR_BITCAST && opcode != IR_GEP))
+        return false;
+    for (size_t i = 1; i < term->count; i++)
+        if (term->parts[i]->kind != TERM_INTEGER || bits_population(term->parts[i]->integer))
+            return false;
+    const Term *indexed = term->operation->details ? term->operation->details->subject_type : NULL;
+    if (indexed && indexed->kind == TERM_VARIABLE && ir_is_global(value) &&
+        !match_optional(matcher, indexed, datum_type(ir_global_value_type(value))))
+        return false;
+    return match_value(matcher, term->parts[0], value, NULL);
+}
+
+OUT_OF_LINE static bool match_expression(Matcher *matcher, const Term *term, IrValue value) {
+    const Operation *wanted = term->operation;
+    IrBlueprint found;
+    if ((wanted->opcode && wanted->opcode != ir_constant_opcode(value)) ||
+        !ir_read_expression(value, &matcher->scratch, &found) || !has_room_for(term, found.count))
+        return match_folded_away(matcher, term, value);
+    return !(wanted->flags & ~found.flags) &&
+           (wanted->qualifier == IR_NO_QUALIFIER || wanted->qualifier == found.qualifier) &&
+           (!wanted->details ||
+            match_optional(matcher, wanted->details->subject_type, datum_type(found.type))) &&
+           match_values(matcher, term, found.operands, found.count);
+}
+
+OUT_OF_LINE static bool match_special(Matcher *matcher, const Term *term, IrValue value) {
+    IrValue *operands = ARENA_ARRAY(&matcher->scratch, IrValue, IR_MOST_SPECIAL_OPERANDS);
+    size_t count = ir_read_special(value, ir_special_named(term->string.bytes), operands);
+    while (count > 2 && !has_room_for(term, count) && ir_is_zero(operands[count - 1]))
+        count--; // the text leaves these out
+    return count && has_room_for(term, count) && match_values(matcher, term, operands, count);
+}
+
 OUT_OF_LINE bool match_constant(Matcher *matcher, const Term *term, Datum found) {
     IrValue value = found.kind == DATUM_VALUE ? found.value : NULL;
     if (value && ir_value_kind(value) == IR_VALUE_METADATA &&
@@ -189,8 +253,14 @@ OUT_OF_LINE bool match_constant(Matcher *matcher, const Term *term, Datum found)
         if (value)
             return ir_constant_string(value, &string) && slice_equal(string, term->string);
         return found.kind == DATUM_STRING && slice_equal(found.string, term->string);
-    default: return match_members(matcher, term, found);
+    default: break;
     }
+    if (term->kind == TERM_TUPLE || !term->string.length)
+        return match_members(matcher, term, found);
+    if (!value || !ir_is_constant(value))
+        return false;
+    return ir_special_named(term->string.bytes) ? match_special(matcher, term, value)
+                                                : match_expression(matcher, term->parts[0], value);
 }
 
 OUT_OF_LINE bool match_global(Matcher *matcher, const Term *term, IrValue value) {

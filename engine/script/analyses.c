@@ -6,7 +6,7 @@ void fail_analysis(lua_State *L) {
             " at its end, and branches stay in the function");
 }
 
-static Analyses *check_analysable(lua_State *L, IrValue function) {
+Analyses *check_analysable(lua_State *L, IrValue function) {
     Analyses *analyses = &check_module(L)->analyses;
     sandbox_charge(L, 20);
     if (!function || !analyses_can_run(analyses, function))

@@ -110,9 +110,11 @@ static int open_everything(lua_State *L) {
     open_cloning(L);
     open_types(L);
     open_module(L);
+    open_constants(L);
     open_metadata(L);
     open_attributes(L);
     open_analyses(L);
+    open_aliasing(L);
     open_call_graph(L);
     open_pointer_uses(L);
     open_uniformity(L);

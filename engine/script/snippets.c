@@ -2,13 +2,15 @@
 // Each text is compiled once. Its %names and $names are the keys of a table.
 #include "edit/build.h"
 #include "script/state.h"
+#include "support/excerpt.h"
 
 static void keep_first_error(void *self, const Diagnostic *diagnostic) {
     Text *error = &((Script *)self)->snippet_error;
     if (error->length || diagnostic->severity != SEVERITY_ERROR)
         return;
-    text_printf(error, "%s, in \"%.*s\"", diagnostic->message,
-                SLICE_ARGS(diagnostic->place.line_text));
+    text_printf(error, "%s, in \"%s\"", diagnostic->message,
+                slice_excerpt(diagnostic->place.line_text, diagnostic->place.column,
+                              &((Script *)self)->scratch));
     if (diagnostic->hint)
         text_printf(error, "\nhint: %s", diagnostic->hint);
 }
@@ -110,7 +112,8 @@ static Environment *bind(lua_State *L, const Rule *rule, int bindings) {
 
 static void check_outcome(lua_State *L, const Outcome *outcome, int text) {
     if (outcome->verdict != BUILT)
-        fail(L, "%s, in \"%s\"", outcome->problem, lua_tostring(L, text));
+        fail(L, "%s, in \"%s\"", outcome->problem,
+             slice_excerpt(check_slice(L, text), outcome->span.begin, &script_of(L)->scratch));
 }
 
 IrType type_from_text(lua_State *L, int text, int bindings) {
@@ -126,7 +129,8 @@ IrType type_from_text(lua_State *L, int text, int bindings) {
     }
     Datum type = evaluate(bind(L, rule, bindings), source, 0);
     if (type.kind != DATUM_TYPE)
-        fail(L, "\"%s\" is no valid type in this module", lua_tostring(L, text));
+        fail(L, "\"%s\" is no valid type in this module",
+             slice_excerpt(check_slice(L, text), 0, &script_of(L)->scratch));
     return type.type;
 }
 
@@ -136,51 +140,15 @@ static int type(lua_State *L) {
     return 1;
 }
 
-static IrValue constant_from_text(lua_State *L, int text, int bindings) {
-    const Rule *rule = compile(L, text, SNIPPET_OPERAND)->items[0];
-    Editor *editor = check_module(L);
-    sandbox_charge(L, 100);
-    Outcome outcome = build_fragment(editor, bind(L, rule, bindings), (IrPoint){0}, NULL);
-    check_outcome(L, &outcome, text);
-    return outcome.value;
-}
-
 static int constant(lua_State *L) {
     scratch(L);
-    push_value(L, constant_from_text(L, 1, 2));
+    const Rule *rule = compile(L, 1, SNIPPET_OPERAND)->items[0];
+    Editor *editor = check_module(L);
+    sandbox_charge(L, 100 + lua_rawlen(L, 1));
+    Outcome outcome = build_fragment(editor, bind(L, rule, 2), (IrPoint){0}, NULL);
+    check_outcome(L, &outcome, 1);
+    push_value(L, outcome.value);
     return 1;
-}
-
-IrValue check_operand(lua_State *L, int index, IrType wanted) {
-    IrValue value;
-    if (lua_type(L, index) == LUA_TNUMBER || lua_isboolean(L, index)) {
-        IrTypeKind kind = ir_scalar_kind(wanted);
-        Bits bits;
-        Arena *arena = &script_of(L)->scratch;
-        if (kind == IR_TYPE_FLOAT
-                ? lua_isboolean(L, index)
-                : kind != IR_TYPE_INTEGER || !datum_to_bits(arena, to_datum(L, index, arena),
-                                                            ir_type_width(wanted), &bits))
-            fail(L, "%s does not fit %s", luaL_tolstring(L, index, NULL),
-                 ir_type_text(wanted, arena));
-        lua_pushliteral(L, "$T $c");
-        lua_createtable(L, 0, 2);
-        push_type(L, wanted);
-        lua_setfield(L, -2, "T");
-        lua_pushvalue(L, index);
-        lua_setfield(L, -2, "c");
-        value = constant_from_text(L, lua_gettop(L) - 1, lua_gettop(L));
-        lua_pop(L, 2);
-    } else {
-        value = check_value(L, index, ON_ANY);
-    }
-    if (ir_is_constant(value) && ir_types_differ_in_pointee(ir_type_of(value), wanted))
-        value = ir_constant_bitcast(value, wanted);
-    Arena *arena = &script_of(L)->scratch;
-    if (ir_type_of(value) != wanted)
-        fail(L, "expected a value of type %s, not %s", ir_type_text(wanted, arena),
-             ir_type_text(ir_type_of(value), arena));
-    return value;
 }
 
 // host.build(anchor, located_like, text, bindings): before an instruction, or at the end of a

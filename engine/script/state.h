@@ -204,7 +204,9 @@ void fill_if_lazy(lua_State *L, int index);
 typedef enum SnippetKind { SNIPPET_PATTERN, SNIPPET_FRAGMENT, SNIPPET_OPERAND } SnippetKind;
 void open_snippets(lua_State *L, int host_table);
 IrType type_from_text(lua_State *L, int text, int bindings);
-// A handle, or a Lua number, boolean or string as a constant of `type`.
+// constants.c
+void open_constants(lua_State *L);
+// A handle, or a Lua number, boolean, list or string as a constant of `type`.
 IrValue check_operand(lua_State *L, int index, IrType type);
 
 // The rest of the API.
@@ -220,7 +222,9 @@ void open_module(lua_State *L);
 int clone_function(lua_State *L);
 void open_attributes(lua_State *L);
 _Noreturn void fail_analysis(lua_State *L); // of a function that is half edited
+Analyses *check_analysable(lua_State *L, IrValue function);
 void open_analyses(lua_State *L);
+void open_aliasing(lua_State *L);
 void open_call_graph(lua_State *L);
 void open_pointer_uses(lua_State *L);
 void open_uniformity(lua_State *L);

@@ -17,6 +17,7 @@ enum {
     MEMBERS,
     VARIADIC,
     PACKED,
+    OPAQUE,
     SCALABLE
 };
 
@@ -39,6 +40,7 @@ static void get(lua_State *L, void *type, int code) {
     case RESULT: push_type(L, kind == IR_TYPE_FUNCTION ? ir_type_result(type) : NULL); return;
     case VARIADIC: lua_pushboolean(L, ir_type_is_variadic(type)); return;
     case PACKED: lua_pushboolean(L, ir_type_is_packed(type)); return;
+    case OPAQUE: lua_pushboolean(L, ir_type_is_opaque(type)); return;
     case SCALABLE: lua_pushboolean(L, ir_type_is_scalable(type)); return;
     default: break;
     }
@@ -75,6 +77,7 @@ void open_types(lua_State *L) {
         {"members", 0, get, NULL, MEMBERS},
         {"is_variadic", 0, get, NULL, VARIADIC},
         {"is_packed", 0, get, NULL, PACKED},
+        {"is_opaque", 0, get, NULL, OPAQUE},
         {"is_scalable", 0, get, NULL, SCALABLE},
         {NULL, 0, NULL, NULL, 0},
     };

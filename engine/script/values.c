@@ -2,7 +2,7 @@
 #include "edit/values.h"
 #include "edit/globals.h"
 #include "edit/instructions.h"
-#include "ir/create.h"
+#include "ir/expression.h"
 #include "ir/metadata.h"
 #include "script/state.h"
 
@@ -64,7 +64,8 @@ static IrValue related_value(IrValue value, int code) {
     case PREVIOUS: return ir_block_of(value) ? ir_previous_instruction(value) : NULL;
     case CALLEE: return ir_callee(value);
     case CALLED: return ir_called_value(value);
-    case POINTER: return ir_pointer_operand(value);
+    case POINTER:
+        return ir_constant_opcode(value) == IR_GEP ? ir_input(value, 0) : ir_pointer_operand(value);
     case ENTRY: return ir_first_block(value);
     case FIRST: return ir_first_instruction(value);
     case TERMINATOR: return ir_terminator(value);
@@ -98,6 +99,14 @@ static void get_boolean(lua_State *L, void *value, int code) {
     lua_pushboolean(L, has_property(value, code));
 }
 
+// Of any other constant, nothing.
+static IrBlueprint read_expression(lua_State *L, IrValue constant) {
+    IrBlueprint blueprint = {.qualifier = IR_NO_QUALIFIER};
+    sandbox_charge(L, 20);
+    ir_read_expression(constant, scratch(L), &blueprint);
+    return blueprint;
+}
+
 static void get_string(lua_State *L, void *value, int code) {
     IrOpcode opcode = ir_opcode(value) ? ir_opcode(value) : ir_constant_opcode(value);
     Slice text;
@@ -106,7 +115,11 @@ static void get_string(lua_State *L, void *value, int code) {
     case NAME: push_slice(L, ir_name(value)); break;
     case BASE_NAME: push_slice(L, ir_overload_base_name(value)); break;
     case OPCODE: lua_pushstring(L, opcode ? ir_opcode_name(opcode) : NULL); break;
-    case PREDICATE: lua_pushstring(L, ir_qualifier_name(opcode, ir_qualifier(value))); break;
+    case PREDICATE:
+        lua_pushstring(L, ir_qualifier_name(opcode, ir_opcode(value)
+                                                        ? ir_qualifier(value)
+                                                        : read_expression(L, value).qualifier));
+        break;
     case ORDERING: lua_pushstring(L, ir_ordering_name(ir_ordering(value))); break;
     case LINKAGE: lua_pushstring(L, ir_linkage(value)); break;
     case SECTION: lua_pushstring(L, ir_section(value)); break;
@@ -123,7 +136,8 @@ static void get_string(lua_State *L, void *value, int code) {
 static void get_type(lua_State *L, void *value, int code) {
     push_type(L, code == TYPE          ? ir_type_of(value)
                  : ir_is_global(value) ? ir_global_value_type(value)
-                                       : ir_subject_type(value));
+                 : ir_opcode(value)    ? ir_subject_type(value)
+                                       : read_expression(L, value).type);
 }
 
 static void get_number(lua_State *L, void *value, int code) {
@@ -182,10 +196,13 @@ static void get_incoming(lua_State *L, void *phi, int code) {
     }
 }
 
-static void get_flags(lua_State *L, void *instruction, int code) {
+static void get_flags(lua_State *L, void *value, int code) {
     (void)code;
+    if (!ir_opcode(value) && !ir_constant_opcode(value))
+        return;
+    IrFlags flags = ir_opcode(value) ? ir_flags(value) : read_expression(L, value).flags;
     lua_newtable(L);
-    for (IrFlags flags = ir_flags(instruction); flags; flags &= flags - 1) {
+    for (; flags; flags &= flags - 1) {
         lua_pushboolean(L, true);
         lua_setfield(L, -2, ir_flag_name(flags));
     }
@@ -240,7 +257,9 @@ static void get_users(lua_State *L, void *value, int predecessors) {
 static const char *assign(lua_State *L, Editor *editor, IrValue value, int code) {
     switch (code) {
     case NAME: return edit_rename(editor, value, check_name(L, 3));
-    case PREDICATE: return edit_set_predicate(editor, value, check_name(L, 3));
+    case PREDICATE:
+        return ir_opcode(value) ? edit_set_predicate(editor, value, check_name(L, 3))
+                                : "a constant cannot be changed; make another with llrw.constant";
     case CONVENTION: return edit_set_convention(editor, value, check_name(L, 3));
     case LINKAGE: return edit_set_linkage(editor, value, check_name(L, 3));
     case ALIGNMENT: return edit_set_alignment(editor, value, (uint64_t)lua_tointeger(L, 3));
@@ -282,10 +301,10 @@ static const Field fields[] = {
     {"previous", ON_INSTRUCTION, get_value, NULL, PREVIOUS},
     {"callee", ON_INSTRUCTION, get_value, NULL, CALLEE},
     {"called", ON_INSTRUCTION, get_value, NULL, CALLED},
-    {"pointer", ON_INSTRUCTION, get_value, NULL, POINTER},
-    {"value_type", ON_INSTRUCTION | ON_GLOBAL, get_type, NULL, VALUE_TYPE},
-    {"flags", ON_INSTRUCTION, get_flags, NULL, 0},
-    {"predicate", ON_INSTRUCTION, get_string, set_field, PREDICATE},
+    {"pointer", ON_INSTRUCTION | ON_PLAIN_CONSTANT, get_value, NULL, POINTER},
+    {"value_type", ON_INSTRUCTION | ON_PLAIN_CONSTANT | ON_GLOBAL, get_type, NULL, VALUE_TYPE},
+    {"flags", ON_INSTRUCTION | ON_PLAIN_CONSTANT, get_flags, NULL, 0},
+    {"predicate", ON_INSTRUCTION | ON_PLAIN_CONSTANT, get_string, set_field, PREDICATE},
     {"ordering", ON_INSTRUCTION, get_string, NULL, ORDERING},
     {"alignment", ON_INSTRUCTION | ON_FUNCTION | ON_VARIABLE, get_number, set_field, ALIGNMENT},
     {"convention", ON_INSTRUCTION | ON_FUNCTION, get_string, set_field, CONVENTION},

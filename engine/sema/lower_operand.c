@@ -1,5 +1,6 @@
 // Lowers operands and expressions, resolves the names in them, and inlines named patterns.
 #include "eval/builtins.h"
+#include "ir/expression.h"
 #include "sema/lower.h"
 #include "support/limits.h"
 
@@ -344,6 +345,19 @@ static Term *unknown_function(Lowering *lowering, const Node *node) {
     return failed_term(lowering, node);
 }
 
+// Like a constant expression, it is a TERM_AGGREGATE whose `string` is the word that starts it.
+static Term *lower_special_constant(Lowering *lowering, const Node *node) {
+    bool is_address = ir_special_named(node->text) == IR_BLOCKADDRESS;
+    if (lowering->side == SIDE_EXPRESSION || (is_address && lowering->side == SIDE_RESULT)) {
+        lower_error(lowering, node->span, "to test a value, write: let PATTERN = %value",
+                    "'%s' can be matched, but not made here", node->text);
+        return failed_term(lowering, node);
+    }
+    Term *term = lower_children(lowering, TERM_AGGREGATE, node, lower_operand);
+    term->string = slice_of(node->text);
+    return term;
+}
+
 static Term *lower_application(Lowering *lowering, const Node *node, bool as_source) {
     const RuleFile *file = lowering->scope->file;
     const Node *pattern = string_map_get(&file->patterns, slice_of(node->text));
@@ -352,6 +366,8 @@ static Term *lower_application(Lowering *lowering, const Node *node, bool as_sou
     if (pattern && !(builtin && lowering->side == SIDE_EXPRESSION))
         return expand_pattern(lowering, node, pattern, as_source);
     const LuaFunction *lua = lower_lua_function(lowering->program, file, node->text, node->span);
+    if (!lua && ir_special_named(node->text))
+        return lower_special_constant(lowering, node);
     if (!lua && !builtin)
         return unknown_function(lowering, node);
     Term *term = lower_children(lowering, lua ? TERM_LUA : TERM_BUILTIN, node, lower_argument);
@@ -436,6 +452,39 @@ static Term *lower_nested(Lowering *lowering, const Node *node) {
     return term_for_slot(lowering, slot, node->span);
 }
 
+// Its one part is the operation.
+static Term *lower_constant_expression(Lowering *lowering, const Node *node) {
+    Term *operation = lower_nested(lowering, node);
+    Term *term = term_new(lowering, TERM_AGGREGATE, node->span, 1);
+    term->string = slice_of(node->first->text);
+    term->parts[0] = operation;
+    term->type = operation->type;
+    return term;
+}
+
+// The limit on operands holds back named patterns and searches among many names. A script's text
+// has no such patterns, so its literals are free.
+static Term *lower_member(Lowering *lowering, const Node *node) {
+    size_t terms = lowering->term_count, names = lowering->rule->variables.count;
+    Term *term = lower_operand(lowering, node);
+    if (lowering->names_are_open && !lowering->failed && names == lowering->rule->variables.count)
+        lowering->term_count = terms;
+    return term;
+}
+
+static Term *lower_aggregate(Lowering *lowering, const Node *node) {
+    const char *hint = "a script can make one of any size, with llrw.array";
+    size_t terms = 0;
+    EACH_CHILD (member, node)
+        terms += member->kind == NODE_TYPED ? 2 : 1;
+    if (lowering->names_are_open || terms <= LIMIT_RULE_TERMS)
+        return lower_children(lowering, TERM_AGGREGATE, node, lower_member);
+    lower_error(lowering, (Span){node->span.source, node->span.begin, node->span.begin + 1}, hint,
+                "this constant of %u members is past the limit of %d operands and types in a rule",
+                node->count, LIMIT_RULE_TERMS);
+    return failed_term(lowering, node);
+}
+
 static Term *lower_rest(Lowering *lowering, const Node *node) {
     if (sort_of_name(node))
         return lower_variable(lowering, SORT_LIST, node->text, node->span);
@@ -477,13 +526,12 @@ static Term *lower_node(Lowering *lowering, const Node *node, bool as_source) {
     case NODE_SETTING_NAME: return lower_setting(lowering, node);
     case NODE_GLOBAL: return lower_global(lowering, node);
     case NODE_BRACKETS:
-    case NODE_AGGREGATE: return lower_children(lowering, TERM_AGGREGATE, node, lower_operand);
+    case NODE_AGGREGATE: return lower_aggregate(lowering, node);
     case NODE_TUPLE: return lower_children(lowering, TERM_TUPLE, node, lower_operand);
     case NODE_APPLY: return lower_application(lowering, node, as_source);
     case NODE_THROUGH: return lower_through(lowering, node);
-    case NODE_INSTRUCTION:
-    case NODE_CONSTANT_EXPRESSION:
-        return (as_source ? lower_instruction : lower_nested)(lowering, node);
+    case NODE_INSTRUCTION: return (as_source ? lower_instruction : lower_nested)(lowering, node);
+    case NODE_CONSTANT_EXPRESSION: return lower_constant_expression(lowering, node);
     default: break;
     }
     if (node_is_type(node))
@@ -497,9 +545,12 @@ static Term *lower_within_limits(Lowering *lowering, const Node *node, bool as_s
     if (lowering->depth > 2 * (size_t)LIMIT_NESTING || lowering->term_count > LIMIT_RULE_TERMS) {
         if (!lowering->failed)
             lower_error(lowering, lowering->rule->group->span,
-                        "split the rule; a named pattern cannot use itself",
-                        "this rule expands past the limits of %d levels and %d operands",
-                        LIMIT_NESTING, LIMIT_RULE_TERMS);
+                        lowering->names_are_open
+                            ? "split it; llrw.array makes a constant of any size from a list"
+                            : "split the rule; a named pattern cannot use itself",
+                        "this %s expands past the limits of %d levels and %d operands",
+                        lowering->names_are_open ? "text" : "rule", LIMIT_NESTING,
+                        LIMIT_RULE_TERMS);
         lowering->term_count = SIZE_MAX / 2;
         return failed_term(lowering, node);
     }

@@ -1,8 +1,43 @@
 ---@meta
+-- Annotations for LuaLS; docs/analyses.md is the manual. This file is never run.
+-- luacheck: no unused args, ignore 241
 
 ---@class llrw.Value
----@field callees? llrw.Value[] # the functions that a function calls, in the order of their first calls
+---@field callees? llrw.Value[] # those that a function calls, in the order of their first calls
 ---@field callers? llrw.Value[] # the functions that call it, in the module's order
+local Value = {}
+
+---Whether two pointers may lead to a common byte. Without a size, any offset counts.
+---@param other llrw.Value
+---@param size? integer
+---@param other_size? integer
+---@return boolean
+function Value:may_alias(other, size, other_size) end
+
+---Whether two pointers are known to hold one address.
+---@param other llrw.Value
+---@return boolean
+function Value:must_alias(other) end
+
+---Whether two instructions may touch a common byte.
+---@param access llrw.Value
+---@return boolean
+function Value:may_overlap(access) end
+
+---Whether this instruction may write memory that `access` reads or writes.
+---@param access llrw.Value
+---@return boolean
+function Value:may_write_to(access) end
+
+---Whether this instruction may read memory that `access` reads or writes.
+---@param access llrw.Value
+---@return boolean
+function Value:may_read_from(access) end
+
+---The classes that a float may be in.
+---@return table<string, boolean> classes # by the words of `nofpclass`, such as `nan` or `nzero`
+---@return integer mask # as for llvm.is.fpclass
+function Value:float_classes() end
 
 ---The functions of one cycle of calls, or a single one that is on none.
 ---@class llrw.CallGroup

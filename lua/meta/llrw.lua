@@ -2,7 +2,7 @@
 -- Annotations for LuaLS; docs/lua.md is the manual. This file is never run.
 -- luacheck: globals llrw, no unused args, ignore 241
 
----@alias llrw.Operand llrw.Value|number|boolean
+---@alias llrw.Operand llrw.Value|number|boolean|string|llrw.Operand[]
 ---@alias llrw.TypeLike llrw.Type|string
 ---@alias llrw.Node table|userdata
 ---@alias llrw.Place integer|"result"

@@ -6,6 +6,10 @@
 #include "llvm/IR/Operator.h"
 #include "llvm/Support/Error.h"
 
+extern "C" {
+#include "ir/expression.h"
+}
+
 IrTypeKind ir_type_kind(IrType type) {
     switch (unwrap(type)->getTypeID()) {
     case Type::VoidTyID: return IR_TYPE_VOID;
@@ -234,4 +238,141 @@ bool ir_gep_steps(IrModule module, IrValue gep, uint64_t *offset, uint64_t *stri
 
 bool ir_is_in_metadata(IrValue value) {
     return unwrap(value)->isUsedByMetadata();
+}
+
+IrValue ir_expression_as_instruction(IrValue expression) {
+    return handle(as<ConstantExpr>(expression)->getAsInstruction());
+}
+
+namespace {
+bool hasExpression([[maybe_unused]] const Instruction &i) {
+#if LLVM_VERSION_MAJOR >= 15
+    if (i.isBinaryOp())
+        return ConstantExpr::isSupportedBinOp(i.getOpcode());
+#endif
+#if LLVM_VERSION_MAJOR >= 18
+    if (i.isCast())
+        return ConstantExpr::isSupportedCastOp(i.getOpcode());
+    if (const auto *gep = dyn_cast<GetElementPtrInst>(&i))
+        return ConstantExpr::isSupportedGetElementPtr(gep->getSourceElementType());
+#endif
+    return true;
+}
+
+Constant *expressionFor(const Instruction &i, ArrayRef<Constant *> v) {
+    if (i.isCast())
+        return ConstantExpr::getCast(i.getOpcode(), v[0], i.getType());
+    if (i.isBinaryOp())
+        return ConstantExpr::get(i.getOpcode(), v[0], v[1],
+                                 isa<OverflowingBinaryOperator, PossiblyExactOperator>(i)
+                                     ? i.getRawSubclassOptionalData()
+                                     : 0);
+    switch (i.getOpcode()) {
+    case Instruction::GetElementPtr: {
+        const auto &gep = cast<GetElementPtrInst>(i);
+#if LLVM_VERSION_MAJOR >= 19
+        auto flags = gep.getNoWrapFlags();
+#else
+        bool flags = gep.isInBounds();
+#endif
+        return ConstantExpr::getGetElementPtr(gep.getSourceElementType(), v[0], v.drop_front(),
+                                              flags);
+    }
+    case Instruction::ExtractElement: return ConstantExpr::getExtractElement(v[0], v[1]);
+    case Instruction::InsertElement: return ConstantExpr::getInsertElement(v[0], v[1], v[2]);
+    case Instruction::ShuffleVector:
+        return ConstantExpr::getShuffleVector(v[0], v[1],
+                                              cast<ShuffleVectorInst>(i).getShuffleMask());
+#if LLVM_VERSION_MAJOR < 19
+    case Instruction::ICmp:
+    case Instruction::FCmp:
+        return ConstantExpr::getCompare(cast<CmpInst>(i).getPredicate(), v[0], v[1]);
+#endif
+#if LLVM_VERSION_MAJOR < 17
+    case Instruction::Select: return ConstantExpr::getSelect(v[0], v[1], v[2]);
+#endif
+#if LLVM_VERSION_MAJOR < 16
+    case Instruction::FNeg: return ConstantExpr::getFNeg(v[0]);
+#endif
+    default: return nullptr;
+    }
+}
+} // namespace
+
+IrValue ir_as_constant(IrModule module, IrValue instruction) {
+    const Instruction &i = *as<Instruction>(instruction);
+    SmallVector<Constant *> operands;
+    for (Value *operand : i.operands())
+        operands.push_back(dyn_cast<Constant>(operand));
+    if (is_contained(operands, nullptr) || i.mayReadOrWriteMemory() || isa<PHINode, CallBase>(i))
+        return nullptr;
+    Constant *expression = hasExpression(i) ? expressionFor(i, operands) : nullptr;
+    return expression ? handle(expression) : ir_fold(module, instruction);
+}
+
+bool ir_constant_may_trap([[maybe_unused]] IrValue constant) {
+#if LLVM_VERSION_MAJOR < 15
+    return as<Constant>(constant)->canTrap();
+#else
+    return false;
+#endif
+}
+
+size_t ir_read_special(IrValue value, IrSpecial special,
+                       IrValue operands[IR_MOST_SPECIAL_OPERANDS]) {
+    if (auto *address = maybe<BlockAddress>(value); address && special == IR_BLOCKADDRESS) {
+        operands[0] = handle(address->getFunction());
+        operands[1] = handle(address->getBasicBlock());
+        return 2;
+    }
+    bool isOne = special == IR_NO_CFI
+                     ? isa<NoCFIValue>(unwrap(value))
+                     : special == IR_DSO_LOCAL_EQUIVALENT && isa<DSOLocalEquivalent>(unwrap(value));
+#if LLVM_VERSION_MAJOR >= 19
+    isOne |= special == IR_PTRAUTH && isa<ConstantPtrAuth>(unwrap(value));
+#endif
+    size_t count = isOne ? ir_input_count(value) : 0;
+    for (size_t i = 0; i < count; i++)
+        operands[i] = ir_input(value, i);
+    return count;
+}
+
+static IrValue signedPointer([[maybe_unused]] const IrValue *operands,
+                             [[maybe_unused]] size_t count, const char **fault) {
+#if LLVM_VERSION_MAJOR >= 19
+    *fault = "it takes a pointer, an i32 key, and perhaps an i64 and a pointer to discriminate by";
+    if (count < 2 || count > (LLVM_VERSION_MAJOR >= 22 ? 5 : 4) ||
+        !unwrap(operands[0])->getType()->isPointerTy())
+        return nullptr;
+    Constant *v[IR_MOST_SPECIAL_OPERANDS] = {as<Constant>(operands[0])};
+    for (size_t i = 1; i < IR_MOST_SPECIAL_OPERANDS; i++) {
+        Type *type = unwrap(ir_special_operand_type(wrap(&v[0]->getContext()), IR_PTRAUTH, i));
+        v[i] = i < count ? as<Constant>(operands[i]) : Constant::getNullValue(type);
+        if (v[i]->getType() != type || (type->isIntegerTy() && !isa<ConstantInt>(v[i])))
+            return nullptr;
+    }
+    auto *key = cast<ConstantInt>(v[1]), *discriminator = cast<ConstantInt>(v[2]);
+#if LLVM_VERSION_MAJOR >= 22
+    if (!isa<GlobalValue, ConstantPointerNull>(v[4]))
+        return nullptr;
+    return handle(ConstantPtrAuth::get(v[0], key, discriminator, v[3], v[4]));
+#else
+    return handle(ConstantPtrAuth::get(v[0], key, discriminator, v[3]));
+#endif
+#else
+    *fault = "it came with LLVM 19";
+    return nullptr;
+#endif
+}
+
+IrValue ir_special_constant(IrSpecial special, const IrValue *operands, size_t count,
+                            const char **fault) {
+    if (special == IR_PTRAUTH)
+        return signedPointer(operands, count, fault);
+    *fault = special == IR_BLOCKADDRESS ? "it can only be matched" : "it takes a function";
+    auto *global = count == 1 ? maybe<GlobalValue>(operands[0]) : nullptr;
+    if (special == IR_BLOCKADDRESS || !global || !global->getValueType()->isFunctionTy())
+        return nullptr;
+    return special == IR_NO_CFI ? handle(NoCFIValue::get(global))
+                                : handle(DSOLocalEquivalent::get(global));
 }
