@@ -109,7 +109,7 @@ join:
 ; CHECK-DAG: attributes #[[SIZE]] = { allocsize(1,0) }
 ; CHECK-DAG: attributes #[[PURE]] = { {{argmemonly|memory\(argmem: readwrite\)}} }
 ; CHECK-DAG: attributes #[[READS]] = { {{readonly|memory\(read(, [a-z_0-9]+: none)*\)}} }
-; CHECK-DAG: @kernel, !"kernel", i32 1, !"sampler", i32 0}
+; CHECK-DAG: @kernel, !"other", i32 1, !"sampler", i32 0}
 ; CHECK-DAG: ![[CALLBACK]] = !{![[ENTRY:[0-9]+]]}
 ; CHECK-DAG: ![[ENTRY]] = !{i64 1, i64 0, i64 -1, i1 false}
 ; CHECK-DAG: ![[NAMES]] = !{!"b", !""}
@@ -117,5 +117,5 @@ join:
 !0 = !{!1}
 !1 = !{i64 0, i64 2, i64 1, i1 false}
 !2 = !{!"a", !"b"}
-!3 = !{void (i32, i64)* @kernel, !"kernel", i32 1, !"rdoimage", i32 0, !"sampler", i32 1}
+!3 = !{void (i32, i64)* @kernel, !"other", i32 1, !"rdoimage", i32 0, !"sampler", i32 1}
 !5 = !{i17 0, i17 9}
