@@ -43,7 +43,7 @@ target_include_directories(llrw_core PRIVATE ${grammar} ${generated})
 target_link_libraries(llrw_core PUBLIC llrw_settings)
 
 # The engine with its own copy of LLVM, for the command and the unit tests.
-llvm_map_components_to_libnames(llvm_libraries core asmparser bitreader bitwriter analysis transformutils)
+llvm_map_components_to_libnames(llvm_libraries core asmparser bitreader bitwriter analysis transformutils linker)
 # LLVM asks for these as shared libraries, which would each add to every start.
 foreach(pair "ZLIB::ZLIB;z" "Terminfo::terminfo;tinfo" "zstd::libzstd_shared;zstd")
   list(POP_FRONT pair imported name)
@@ -87,7 +87,8 @@ if(TARGET LLVM)
     LINKER:--gc-sections,--as-needed $<$<NOT:$<BOOL:${LLRW_SANITIZE}>>:LINKER:--no-undefined>)
   add_subdirectory(hosts/exec)
   add_subdirectory(hosts/library)
+  add_subdirectory(hosts/passes)
   add_subdirectory(hosts/plugin)
 else()
-  message(STATUS "This LLVM has no shared library, so libllrw, the plugin and the hook are left out")
+  message(STATUS "This LLVM has no shared library, so libllrw, the plugin, the hook and LLVM's passes are left out")
 endif()

@@ -9,7 +9,7 @@ static int check_file(Cli *cli, const char *name) {
     bool ok = start_session(cli, &session, &(Strings){&name, 1, 1});
     session.scripting.only_checking = true;
     if (ok) {
-        ok = session_prepare(&session);
+        ok = session_prepare(&session) && session_check_ir(&session);
         lint_file(&session.program, session.selected.items[0]);
     }
     session_free(&session);

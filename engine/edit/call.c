@@ -37,8 +37,11 @@ static IrValue find_global(Draft *draft, const Term *term, const char **name) {
     *name = evaluate_name(draft->environment, term);
     if (!*name || !**name)
         return draft_fail(draft, BUILD_UNDEFINED, term->span, "a part of this name is undefined");
-    IrValue global = term->names->exact ? editor_global_named(draft->editor, *name)
-                                        : ir_global_named(draft->editor->module, slice_of(*name));
+    IrValue global = draft_linked_global(draft, *name, term->span);
+    if (global || draft_failed(draft))
+        return global;
+    global = term->names->exact ? editor_global_named(draft->editor, *name)
+                                : ir_global_named(draft->editor->module, slice_of(*name));
     if (global)
         return global;
     const Declaration *declaration =

@@ -35,6 +35,7 @@ typedef struct Draft {
     // If it follows a plan whose instructions are alike each time: the key of the functions in
     // which they were found harmless.
     const void **harmless_in;
+    bool depends_on_place; // so no plan may stand in for it
     PointerMap *decisions; // by term, while a plan is being resolved; else NULL
 } Draft;
 
@@ -91,6 +92,9 @@ bool draft_call(Draft *draft, const Term *term, IrBlueprint *blueprint, IrType e
 void draft_attributes(Draft *draft, IrValue holder, int place, const Attributes *attributes);
 void draft_call_attributes(Draft *draft, const Term *term, IrValue call);
 IrValue draft_global(Draft *draft, const Term *term);
+// link.c. The global that stands for a library's definition of this name. NULL without a failure if
+// no library has one.
+IrValue draft_linked_global(Draft *draft, const char *name, Span span);
 IrValue draft_declare(Draft *draft, const Declaration *declaration, Span span);
 
 // `like`: before the instruction is made, and after.

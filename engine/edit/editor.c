@@ -1,5 +1,6 @@
 #include "edit/changes.h"
 
+#include "edit/link.h"
 #include "ir/constant.h"
 
 // Drops what is kept by a function's address, which a new function may get.
@@ -33,6 +34,8 @@ void editor_free(Editor *editor) {
     ir_printer_free(editor->printer);
     editor->printer = NULL;
     editor_collect(editor);
+    linker_free(editor->linker);
+    editor->linker = NULL;
     analyses_clear(&editor->analyses);
     vec_free(&editor->erased);
     vec_free(&editor->lost_a_use);

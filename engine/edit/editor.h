@@ -15,6 +15,9 @@
 
 typedef struct Editor {
     IrModule module;
+    const struct Program *program; // whose libraries it links
+    const struct IrPasses *passes;
+    struct Linker *linker; // NULL until a library is needed
     Analyses analyses;
     bool keep_dead;
     uint64_t revision; // counts changes

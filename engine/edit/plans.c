@@ -247,7 +247,7 @@ __attribute__((noinline)) static bool draft_and_resolve(Draft *draft, Plans *pla
         size_t size = known->plan->inputs.count * sizeof *key;
         Resolution *resolution = arena_alloc(&plans->arena, sizeof *resolution + size);
         resolution->next = known->first;
-        resolution->steps = resolve(plans, known->plan, draft);
+        resolution->steps = draft->depends_on_place ? NULL : resolve(plans, known->plan, draft);
         for (size_t i = 0; resolution->steps && i < known->plan->steps.count; i++)
             resolution->has_extras |= resolution->steps[i].has_extras;
         resolution->is_ordinary = !known->plan->may_absorb && has_only_described_calls(draft);

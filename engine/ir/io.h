@@ -8,6 +8,7 @@ typedef struct IrReadReport {
     Text error;
     size_t error_offset; // into a text; SIZE_MAX if it has no place
     Text warning;
+    bool needs_opaque_pointers; // and the context has typed ones
     bool has_broken_debug_info; // which ir_verify_input dropped
 } IrReadReport;
 
@@ -19,6 +20,9 @@ IrModule ir_read(Slice bytes, const char *name, IrReadReport *report);
 // else this is 1.
 size_t ir_module_count(Slice bytes);
 IrModule ir_read_one_of(Slice bytes, size_t index, const char *name, IrReadReport *report);
+// Reads into the context of `other`, whose data layout is the default for a text. The result is
+// freed like a copy.
+IrModule ir_read_beside(IrModule other, Slice bytes, const char *name, IrReadReport *report);
 // Verifies a module just read. Broken or outdated debug info is dropped, with a warning.
 bool ir_verify_input(IrModule module, IrReadReport *report);
 // Who wrote this bitcode, such as "LLVM19.1.7"; empty if it does not say.

@@ -4,6 +4,7 @@
 #define LLRW_IR_MUTATE_H
 
 #include "ir/create.h"
+#include "ir/library.h"
 #include "ir/metadata.h"
 #include "ir/module.h"
 
@@ -116,6 +117,14 @@ IrValue ir_add_placeholder(IrType type, IrPoint point);
 
 IrType ir_add_struct(IrContext context, const char *name); // an opaque one
 void ir_set_struct_body(IrType type, IrType *members, size_t count, bool packed);
+
+// Libraries
+
+// Declares a function or variable of a library, with a number after its name if that is taken.
+IrValue ir_declare_like(IrModule module, IrValue model);
+// `links` must cover every global that the definitions use. Unless `as_written`, an external
+// definition becomes internal, or linkonce_odr if it can be written to.
+void ir_copy_definitions(IrLibrary *library, const IrLink *links, size_t count, bool as_written);
 
 // Metadata and attributes
 

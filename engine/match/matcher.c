@@ -14,9 +14,13 @@ void matcher_forget_names(Matcher *matcher) {
     arena_free(&matcher->lasting);
 }
 
-void matcher_free(Matcher *matcher) {
+void matcher_forget_module(Matcher *matcher) {
     matcher_forget_names(matcher);
     map_free(&matcher->resolved);
+}
+
+void matcher_free(Matcher *matcher) {
+    matcher_forget_module(matcher);
     arena_free(&matcher->scratch);
     vec_free(&matcher->trail);
     vec_free(&matcher->postponed);

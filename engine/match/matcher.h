@@ -62,6 +62,7 @@ typedef struct Matcher {
 } Matcher;
 
 void matcher_init(Matcher *matcher, const Program *program, IrModule module, const Host *host);
+void matcher_forget_module(Matcher *matcher); // its types too, which LLVM's passes may remake
 void matcher_free(Matcher *matcher);
 // To be called once globals may have been renamed or erased, or name patterns added.
 void matcher_forget_names(Matcher *matcher);

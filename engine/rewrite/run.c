@@ -2,6 +2,8 @@
 #include "rewrite/run.h"
 
 #include "edit/globals.h"
+#include "edit/link.h"
+#include "edit/passes.h"
 #include "support/clock.h"
 
 void run_count(Run *run, Rewrite rewrite) {
@@ -48,8 +50,10 @@ static void blame(Run *run, const Step *script, Text *problem) {
     text_trim_end(problem);
     Slice input = ir_module_name(run->editor.module);
     if (script) {
-        report_error(diagnostics, script->span, "the script '%s' leaves invalid IR in %.*s: %s",
-                     script->label, SLICE_ARGS(input), text_string(problem));
+        report_error(diagnostics, script->span, "%s '%s' leaves invalid IR in %.*s: %s",
+                     script->pipeline ? "the pipeline" : "the script",
+                     script->pipeline ? script->pipeline : script->label, SLICE_ARGS(input),
+                     text_string(problem));
         return;
     }
     run->session->blame_is_unsure = run->can_retry && run->suspects.count > 1;
@@ -81,21 +85,51 @@ bool run_verify(Run *run, const Step *script) {
     return !run->failed;
 }
 
+bool run_link(Run *run) {
+    const LinkProblem *problem = edit_link_used(&run->editor);
+    if (problem)
+        report(run->session->diagnostics, SEVERITY_ERROR, problem->span, problem->hint, "%s",
+               problem->text);
+    run->failed |= problem != NULL;
+    return !problem;
+}
+
+// A step that is no rule counts as one rewrite.
+static void count_step(Run *run, const Step *step) {
+    if (run_verify(run, step))
+        run_count(run,
+                  (Rewrite){.label = step->label, .span = step->span, .before = "", .after = ""});
+    matcher_forget_module(&run->matcher);
+    editor_collect(&run->editor);
+}
+
+static void run_passes(Run *run, const Step *step) {
+    if (!run_verify(run, NULL))
+        return;
+    Script *script = run->session->script;
+    const char *problem = NULL;
+    if (script)
+        run->failed = !script_run_passes(script, step, &problem);
+    else
+        problem = edit_run_passes(&run->editor, step->pipeline, step->span);
+    if (problem)
+        report_error(run->session->diagnostics, step->span, "%s", problem);
+    run->failed |= problem != NULL;
+    if (!run->failed)
+        count_step(run, step);
+}
+
 static void run_script(Run *run, const Step *step) {
     if (!run_verify(run, NULL))
         return;
     uint64_t revision = run->editor.revision;
     run->failed = !script_run(run->session->script, step);
-    if (run->failed || revision == run->editor.revision)
+    if (run->failed || revision == run->editor.revision || !run_link(run))
         return;
     edit_settle_globals(&run->editor);
     editor_mend_functions(&run->editor);
     editor_keep_promises(&run->editor);
-    if (run_verify(run, step))
-        run_count(run,
-                  (Rewrite){.label = step->label, .span = step->span, .before = "", .after = ""});
-    matcher_forget_names(&run->matcher);
-    editor_collect(&run->editor);
+    count_step(run, step);
 }
 
 bool session_run(Session *session, IrModule module, bool can_retry) {
@@ -113,6 +147,8 @@ bool session_run(Session *session, IrModule module, bool can_retry) {
         const PlannedStep *step = &session->plan.items[i];
         if (step->step->kind == STEP_RUN)
             run_script(&run, step->step);
+        else if (step->step->kind == STEP_PASSES)
+            run_passes(&run, step->step);
         else
             run_rules(&run, step);
     }

@@ -1,5 +1,8 @@
 #include "rewrite/session.h"
 
+#include "edit/link.h"
+#include "edit/passes.h"
+#include "ir/module.h"
 #include "support/limits.h"
 
 void session_init(Session *session, Diagnostics *diagnostics) {
@@ -7,7 +10,8 @@ void session_init(Session *session, Diagnostics *diagnostics) {
         .diagnostics = diagnostics,
         .program = {.search = &session->search, .diagnostics = diagnostics},
         .scripting = {.memory_mib = DEFAULT_LUA_MIB, .instructions = DEFAULT_LUA_INSTRUCTIONS},
-        .settings = {.fuel = UNLIMITED_FUEL}};
+        .settings = {.fuel = UNLIMITED_FUEL},
+        .passes = {ir_run_passes_in_program, ""}};
 }
 
 static void drop_plan(Session *session) {
@@ -49,6 +53,8 @@ void session_find_data(Session *session, const char *prefix) {
         if ((length = strcspn(folders, ":")))
             arena_push(arena, &session->search.folders, arena_strndup(arena, folders, length));
     session->search.data = path_join(arena, prefix, "share/llrw");
+    session->passes.program =
+        arena_printf(arena, "%s/lib/llrw/llrw-passes-%d", prefix, ir_llvm_major());
 }
 
 void session_define(Session *session, const char *setting) {
@@ -110,6 +116,14 @@ bool session_uses(const Session *session, const RuleGroup *group) {
     return is_chosen(&session->settings, group->name, group->label);
 }
 
+// Scripts and passes are chosen by the name of their file.
+static bool has_steps_without_rules(const RuleFile *file) {
+    for (size_t i = 0; i < file->steps.count; i++)
+        if (file->steps.items[i]->kind == STEP_PASSES)
+            return true;
+    return file->lua_imports.count;
+}
+
 static bool has_rule(const Program *program, const char *glob, Suggestion *suggestion) {
     Strings one = {&glob, 1, 1};
     bool found = false;
@@ -118,7 +132,7 @@ static bool has_rule(const Program *program, const char *glob, Suggestion *sugge
         suggestion_offer(suggestion, program->groups.items[i]->name);
     }
     for (size_t i = 0; i < program->files.count; i++)
-        found |= program->files.items[i]->lua_imports.count &&
+        found |= has_steps_without_rules(program->files.items[i]) &&
                  is_named(&one, program->files.items[i]->name, "");
     return found;
 }
@@ -169,8 +183,7 @@ static void plan_step(Session *session, const Step *step) {
             arena_push(&session->arena, &planned.rules, step->rules.items[i]);
     if (planned.rules.count)
         planned.tree = tree_build(&planned.rules);
-    if (planned.rules.count ||
-        (step->kind == STEP_RUN && is_chosen(&session->settings, step->label, "")))
+    if (planned.rules.count || (step->label && is_chosen(&session->settings, step->label, "")))
         arena_push(&session->arena, &session->plan, planned);
 }
 
@@ -192,6 +205,28 @@ bool session_prepare(Session *session) {
     return start_script(session);
 }
 
+static bool check_libraries(Session *session, bool imports_too) {
+    const Libraries *libraries = &session->program.libraries;
+    bool ok = true;
+    for (size_t i = 0; i < libraries->count; i++)
+        if (imports_too || libraries->items[i]->kind == LIBRARY_IN_RULES)
+            ok &= check_library(&session->program, libraries->items[i]);
+    return ok;
+}
+
+bool session_check_ir(Session *session) {
+    bool ok = check_libraries(session, true);
+    PointerMap checked = {0};
+    for (size_t i = 0; i < session->plan.count; i++) {
+        const Step *step = session->plan.items[i].step;
+        if (step->kind == STEP_PASSES && map_add(&checked, step))
+            ok &=
+                check_pipeline(&session->passes, step->pipeline, step->span, session->diagnostics);
+    }
+    map_free(&checked);
+    return ok;
+}
+
 RuleGroups session_planned_rules(const Session *session, Arena *arena) {
     size_t count = session->program.groups.count;
     RuleGroups planned = {ARENA_ARRAY(arena, const RuleGroup *, count + 1), 0, count + 1};
@@ -211,10 +246,14 @@ static IrValue chain_start(void *analyses, IrValue value, const IrOpcodeSet *opc
 }
 
 bool session_begin_module(Session *session, IrModule module, Editor *editor, Matcher *matcher) {
-    if (!start_script(session))
+    // A mistake in a rule file is an error even if no rule fires.
+    if (!check_libraries(session, false) || !start_script(session))
         return false;
     Script *script = session->script;
-    *editor = (Editor){.module = module, .keep_dead = session->settings.keep_dead};
+    *editor = (Editor){.module = module,
+                       .program = &session->program,
+                       .passes = &session->passes,
+                       .keep_dead = session->settings.keep_dead};
     if (script)
         script_begin(script, editor);
     matcher_init(matcher, &session->program, module, script ? script_host(script) : NULL);
@@ -252,6 +291,8 @@ Strings session_files(Session *session) {
         if (!is_from_memory(session, file))
             add_once(&session->arena, &paths, file->source->path);
     }
+    for (size_t i = 0; i < session->program.ir_files.count; i++)
+        add_once(&session->arena, &paths, session->program.ir_files.items[i]);
     for (size_t i = 0; i < session->scripts_read.count; i++)
         add_once(&session->arena, &paths, session->scripts_read.items[i]);
     return paths;

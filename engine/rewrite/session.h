@@ -2,6 +2,7 @@
 #ifndef LLRW_REWRITE_SESSION_H
 #define LLRW_REWRITE_SESSION_H
 
+#include "ir/passes.h"
 #include "match/tree.h"
 #include "script/script.h"
 
@@ -61,6 +62,7 @@ typedef struct Session {
     Program program;
     ScriptSettings scripting;
     RunSettings settings;
+    IrPasses passes; // another program runs them, unless a host says otherwise
     VEC(const RuleFile *) selected;
     VEC(PlannedStep) plan;
     VEC(const RuleFile *) from_memory;
@@ -79,7 +81,7 @@ void session_free(Session *session);
 
 // Applies the choices, which must outlive the session.
 void session_set_up(Session *session, const Setup *setup);
-// Adds LLRW_PATH to the search path, and the data that is installed under `prefix`.
+// Adds LLRW_PATH to the search path, and what is installed under `prefix`.
 void session_find_data(Session *session, const char *prefix);
 // KEY=VALUE, or KEY for KEY=1.
 void session_define(Session *session, const char *setting);
@@ -90,6 +92,9 @@ bool session_load(Session *session, const char *name);
 bool session_load_text(Session *session, const char *path, Slice text);
 // Plans the selected files' steps, and starts their scripts. Call again after changing settings.
 bool session_prepare(Session *session);
+// Has LLVM read the libraries and pipelines of a prepared session. A run does so only as it needs
+// them, since its input may yet be handed over to another LLVM.
+bool session_check_ir(Session *session);
 // For prepared sessions with the same Setup and `shares_settings`: checks that each option, and
 // each name in --only and --skip, is known to one of them.
 bool sessions_check_shared(Session *sessions, size_t count);
@@ -108,7 +113,7 @@ void split_rule_names(Arena *arena, const char *list, Strings *names);
 bool session_uses(const Session *session, const RuleGroup *group);
 // The rules that the prepared steps run, each once, in the order in which they were loaded.
 RuleGroups session_planned_rules(const Session *session, Arena *arena);
-// Every rule file and script that was read.
+// Every rule file, script and file of IR that was read.
 Strings session_files(Session *session);
 
 #endif

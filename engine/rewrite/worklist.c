@@ -394,6 +394,7 @@ static void rewrite_functions(Worker *worker) {
 }
 
 void run_rules(Run *run, const PlannedStep *step) {
+    uint64_t revision = run->editor.revision;
     IrOpcodeSet everything;
     memset(&everything, true, sizeof everything);
     bool is_plain = run->settings->reference_matcher;
@@ -406,6 +407,8 @@ void run_rules(Run *run, const PlannedStep *step) {
         rewrite_call_sites(&worker);
     else
         rewrite_functions(&worker);
+    if (run->editor.revision != revision && !run->failed)
+        run_link(run);
     editor_keep_promises(&run->editor);
     map_free(&worker.fired);
     plans_free(&worker.plans);

@@ -122,6 +122,22 @@ static Handle *handle_at(lua_State *L, int index) {
     return is_handle ? lua_touserdata(L, index) : NULL;
 }
 
+void point_handle_at(lua_State *L, int index, void *object) {
+    index = lua_absindex(L, index);
+    Handle *handle = handle_at(L, index);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_HANDLES);
+    if (object)
+        lua_pushvalue(L, index);
+    else
+        lua_pushnil(L);
+    if (object || handle->object)
+        lua_rawsetp(L, -2, object ? object : handle->object);
+    else
+        lua_pop(L, 1);
+    handle->object = object;
+    lua_pop(L, 1);
+}
+
 IrValue value_unless_erased(lua_State *L, int index) {
     return handle_at(L, index)->object;
 }

@@ -124,6 +124,8 @@ static int open_everything(lua_State *L) {
     open_snippets(L, lua_gettop(L));
     open_builder(L, lua_gettop(L));
     open_signatures(L, lua_gettop(L));
+    open_linking(L);
+    open_passes(L);
     lua_call(L, 1, 1);
     lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_PRELUDE);
     push_prelude_function(L, "choose_platform");

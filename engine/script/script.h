@@ -43,6 +43,8 @@ void script_free(Script *script);
 void script_begin(Script *script, Editor *editor);
 const Host *script_host(Script *script);
 bool script_run(Script *script, const Step *step);
+// As edit_run_passes, keeping the handles right. False after reporting an error of Lua's.
+bool script_run_passes(Script *script, const Step *step, const char **problem);
 
 typedef struct OptionInfo {
     const char *name, *type, *fallback, *help;

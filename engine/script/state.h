@@ -151,8 +151,10 @@ void open_handles(lua_State *L);
 // Both lists end in a NULL name.
 void add_members(lua_State *L, int metatable, const Field *fields, const luaL_Reg *methods);
 void move_handle(lua_State *L, IrValue from, IrValue to); // `to` has none yet
-IrValue value_unless_erased(lua_State *L, int index);     // of a value's handle
-void push_value(lua_State *L, IrValue value);             // nil for NULL, as are the next two
+// NULL makes a handle stale, which does not allocate. A stale one can be given an object again.
+void point_handle_at(lua_State *L, int index, void *object);
+IrValue value_unless_erased(lua_State *L, int index); // of a value's handle
+void push_value(lua_State *L, IrValue value);         // nil for NULL, as are the next two
 void push_type(lua_State *L, IrType type);
 void push_node(lua_State *L, IrMetadata node);
 void push_values(lua_State *L, const IrValue *values, size_t count);
@@ -226,6 +228,8 @@ Analyses *check_analysable(lua_State *L, IrValue function);
 void open_analyses(lua_State *L);
 void open_aliasing(lua_State *L);
 void open_call_graph(lua_State *L);
+void open_linking(lua_State *L); // after open_snippets
+void open_passes(lua_State *L);
 void open_pointer_uses(lua_State *L);
 void open_uniformity(lua_State *L);
 bool value_is_uniform(lua_State *L, IrValue value, int description);

@@ -29,7 +29,17 @@ static const RuleFile *import_names(Unit *unit, const Node *node) {
         add_pattern(unit, other->pattern_nodes.items[i], node_name(node));
     for (size_t i = 0; i < other->declaration_list.count; i++)
         add_declaration(unit, other->declaration_list.items[i]);
+    for (size_t i = 0; i < other->libraries.count; i++)
+        add_library(unit->arena, &unit->file->libraries, other->libraries.items[i]);
     return other;
+}
+
+static void import_ir(Unit *unit, const Node *node) {
+    const Library *library =
+        program_import_ir(unit->program, node->text,
+                          path_directory(unit->arena, unit->file->source->path), node_name(node));
+    if (library)
+        add_library(unit->arena, &unit->file->libraries, library);
 }
 
 void add_lua_import(Program *program, RuleFile *file, LuaImport import) {
@@ -119,10 +129,7 @@ static void read_declaration(Unit *unit, const Node *node) {
             add_declaration(unit, declaration);
         break;
     }
-    case NODE_IMPORT_IR:
-    case NODE_IR:
-        report_error(unit->program->diagnostics, node_name(node), "IR cannot be linked yet");
-        break;
+    case NODE_IMPORT_IR: import_ir(unit, node); break;
     case NODE_OPTION: read_option(unit, node); break;
     case NODE_PATTERN: read_pattern(unit, node); break;
     case NODE_TEST: read_test(unit, node); break;

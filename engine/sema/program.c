@@ -49,6 +49,7 @@ void compile_file(Program *program, RuleFile *file) {
 
     file->syntax = syntax_parse(file->source, SYNTAX_FILE, unit.arena, program->diagnostics);
     load_declarations(&unit);
+    gather_own_ir(&unit);
     expand_families(&unit);
     resolve_and_type_rules(&unit);
     resolve_steps(&unit);

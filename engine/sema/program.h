@@ -26,6 +26,20 @@ typedef struct Declaration {
     Details details;
 } Declaration;
 
+typedef enum LibraryKind { LIBRARY_FILE, LIBRARY_IN_RULES, LIBRARY_IN_SCRIPT } LibraryKind;
+
+// IR whose definitions can be linked in: an imported file, or what a rule file or script defines.
+typedef struct Library {
+    LibraryKind kind;
+    const Source *source; // for messages; bitcode has no text
+    Slice ir;             // ends in a NUL, and has the offsets of the source
+    Span span;            // where it is imported, or begins
+} Library;
+typedef struct Libraries {
+    const Library **items;
+    size_t count, capacity;
+} Libraries;
+
 typedef struct Option {
     const char *name, *help;
     const Term *fallback;
@@ -47,13 +61,14 @@ typedef struct Test {
     Span span, input, expected;
 } Test;
 
-typedef enum StepKind { STEP_ONCE, STEP_REPEAT, STEP_RUN } StepKind;
+typedef enum StepKind { STEP_ONCE, STEP_REPEAT, STEP_RUN, STEP_PASSES } StepKind;
 
 typedef struct Step {
     StepKind kind;
     Rules rules;
     const LuaFunction *function;
-    const char *label; // of a script: the name that its file was loaded by
+    const char *pipeline;
+    const char *label; // of a script or passes: the name that its file was loaded by
     Span span;
 } Step;
 
@@ -65,6 +80,7 @@ typedef struct RuleFile {
     StringMap patterns, declarations;
     VEC(const Node *) pattern_nodes;
     VEC(const Declaration *) declaration_list;
+    Libraries libraries; // with those of its imports
     VEC(const LuaImport *) lua_imports;
     VEC(const struct RuleFile *) imports; // NULL for one that could not be loaded
     VEC(const Step *) steps;              // with those of included files
@@ -76,7 +92,11 @@ typedef struct Program {
     Arena arena;
     const SearchPath *search;
     Diagnostics *diagnostics;
+    // Told of a file before LLVM reads it, which may crash, and of NULL afterwards. It may be NULL.
+    void (*on_reading)(const char *path);
     VEC(RuleFile *) files;
+    Libraries libraries;
+    Strings ir_files;
     VEC(const RuleGroup *) groups;
     VEC(const LuaImport *) lua_imports;
     VEC(const LuaFunction *) lua_functions;
@@ -115,6 +135,10 @@ const RuleFile *program_load_source(Program *program, const Source *source);
 // From now on the rule file at `path` reads as a copy of `text`, such as an editor's unsaved one,
 // however it is reached. The file need not exist.
 void program_overlay(Program *program, const char *path, Slice text);
+
+// Reads a file of IR, unless that was done before; NULL after an error at `span`.
+const Library *program_import_ir(Program *program, const char *name, const char *beside, Span span);
+void add_library(Arena *arena, Libraries *libraries, const Library *library); // once
 
 // An empty file in which to compile the fragments below.
 RuleFile *program_scratch_file(Program *program, const Source *source);

@@ -38,6 +38,9 @@ void load_declarations(Unit *unit);
 void add_lua_import(Program *program, RuleFile *file, LuaImport import);
 const Declaration *resolve_declare(Program *program, const RuleFile *file, const Node *node);
 
+// libraries.c
+void gather_own_ir(Unit *unit);
+
 // families.c. Fills `instances`.
 void expand_families(Unit *unit);
 

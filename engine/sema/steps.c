@@ -38,13 +38,34 @@ static void read_rule_step(Unit *unit, const Node *node) {
     add_step(unit->program, unit->file, step);
 }
 
+// Several strings are one pipeline, so that a long one can take several lines.
+static void read_passes_step(Unit *unit, const Node *node) {
+    Text pipeline = {0};
+    EACH_CHILD (part, node)
+        text_printf(&pipeline, "%s%s", part == node->first ? "" : ",", part->text);
+    if (pipeline.length)
+        add_step(unit->program, unit->file,
+                 (Step){STEP_PASSES, .pipeline = arena_strdup(unit->arena, pipeline.bytes),
+                        .label = unit->file->name, .span = node->span});
+    else
+        report(unit->program->diagnostics, SEVERITY_ERROR, node->span,
+               "write it as for opt: passes \"always-inline,instcombine\"",
+               "'passes' needs a pipeline");
+    text_free(&pipeline);
+}
+
+static bool has_room(Unit *unit, size_t more, Span span) {
+    bool fits = unit->file->steps.count + more <= LIMIT_STEPS;
+    if (!fits)
+        report_error(unit->program->diagnostics, span, "the steps expand past the limit of %d",
+                     LIMIT_STEPS);
+    return fits;
+}
+
 static void include_steps(Unit *unit, const Node *name) {
     const RuleFile *other = load_import(unit, name);
-    if (other && unit->file->steps.count + other->steps.count > LIMIT_STEPS) {
-        report_error(unit->program->diagnostics, name->span,
-                     "the steps expand past the limit of %d", LIMIT_STEPS);
+    if (other && !has_room(unit, other->steps.count, name->span))
         return;
-    }
     for (size_t i = 0; other && i < other->steps.count; i++)
         arena_push(unit->arena, &unit->file->steps, other->steps.items[i]);
 }
@@ -56,7 +77,7 @@ static void read_step(Unit *unit, const Node *node) {
         return;
     }
     if (string_is(node->text, "passes")) {
-        report_error(program->diagnostics, node_name(node), "LLVM's passes cannot be run yet");
+        read_passes_step(unit, node);
         return;
     }
     if (!node->count)
@@ -87,7 +108,10 @@ void resolve_steps(Unit *unit) {
                  (Step){STEP_REPEAT, file->rules, .span = span_of_file(file->source)});
         return;
     }
-    EACH_CHILD (step, unit->steps)
+    EACH_CHILD (step, unit->steps) {
         if (step->kind != NODE_BROKEN)
             read_step(unit, step);
+        if (!has_room(unit, 0, node_name(step)))
+            break;
+    }
 }

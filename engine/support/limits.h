@@ -4,6 +4,7 @@
 
 enum {
     LIMIT_SOURCE_MIB = 16,        // one rule file or script
+    LIMIT_LIBRARY_MIB = 1024,     // one file of imported IR
     LIMIT_NESTING = 200,          // brackets, operators, named patterns, imports, metadata
     LIMIT_RULES = 100000,         // after expanding families and alternatives
     LIMIT_TERMS = 4000000,        // operands and operators in all those rules

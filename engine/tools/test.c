@@ -19,7 +19,7 @@ static const char *file_beside(Arena *arena, const char *path, const char *from,
 
 static bool runs_nothing(const RuleFile *file) {
     for (size_t i = 0; i < file->steps.count; i++)
-        if (file->steps.items[i]->rules.count || file->steps.items[i]->kind == STEP_RUN)
+        if (file->steps.items[i]->rules.count || file->steps.items[i]->label)
             return false;
     return !file->rules.count;
 }

@@ -134,7 +134,8 @@ LLRW_API void llrw_set_option(llrw_rewriter *rewriter, const char *key, const ch
 LLRW_API bool llrw_option_is_unknown(llrw_rewriter *rewriter, const char *key);
 
 /* Loads the scripts and checks the platform and the options now, which a run otherwise does first.
- * False after reporting an error. */
+ * It also checks imported IR and pipelines, which a run does only as it needs them. False after
+ * reporting an error. */
 LLRW_API bool llrw_prepare(llrw_rewriter *rewriter);
 
 /* Rewrites a valid module in place, and verifies what changed. Nothing is carried from one run to

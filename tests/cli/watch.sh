@@ -27,3 +27,12 @@ save later.llrw 'rule double { %r = mul %x, 2 => %r = add %x, %x }'
 await 'add i8 %b, %b' out.ll
 save in.ll "$(sed s/@f/@g/ in.ll)"
 await @g out.ll
+
+# Imported IR is followed too, from before it exists.
+save later.llrw 'import ir "twice.ll"
+rule double { %r = mul %x, 2 => %r = call @twice(%x) }'
+await twice.ll log
+for first in 'add i8 %x, %x' 'shl i8 %x, 1'; do
+    save twice.ll "define i8 @twice(i8 %x) { %r = $first  ret i8 %r }"
+    await "$first" out.ll
+done

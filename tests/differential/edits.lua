@@ -143,6 +143,7 @@ function edits.edit(module)
     b:call(hook)
     b:call("printf", { module:add_string("hits %u\n"), b:load("i32", hits) })
   end
+  if one_in(3) then module:run_passes("always-inline") end
 end
 
 return edits

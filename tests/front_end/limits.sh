@@ -29,6 +29,8 @@ printf 'for $a in %s {\nfor $b in %s {\nrule a { fence => keep }\n}\n}' "$rows" 
 printf 'steps {\n%s\n}' "$(repeat 5001 'once\n')" >half.llrw
 printf 'steps {\ninclude "half"\ninclude "half"\n}' |
     refused 'r.llrw:3:9: error: the steps expand past the limit of 10000'
+printf 'steps {\n%s\n}' "$(repeat 10001 'once\n')" |
+    refused 'r.llrw:10002:1: error: the steps expand past the limit of 10000'
 
 for i in {1..200}; do echo "import \"i$((i + 1))\"" >"i$i.llrw"; done
 echo 'import "i1"' | refused 'i199.llrw:1:8: error: imports nest deeper than the limit of 200'

@@ -40,6 +40,9 @@ END
         opt -S -passes=verify host.ll >out.ll
     )
     expect_contains '%c = or i8 %b, 1' out.ll
+    "$1" run -r examples/emulate_xor host.ll >out.ll
+    expect_contains '= sub i8' out.ll
+    expect_lacks call out.ll
     # Without its own data, it must not find the checkout's.
     rm -r "$2/share/llrw/rules"
     expect_error igc/all "$1" run -r igc/all --platform dg2 in.ll

@@ -127,6 +127,7 @@ llrw_rewriter *llrw_create(void) {
     rewriter->diagnostics = (Diagnostics){.receive = pass_diagnostic, .receiver = rewriter};
     session_init(session, &rewriter->diagnostics);
     session_find_data(session, find_prefix(&session->arena));
+    session->passes.run = ir_run_passes_here;
     session->scripting.receiver = rewriter;
     session->scripting.print = pass_print;
     session->scripting.remark = pass_remark;
@@ -256,7 +257,7 @@ bool llrw_option_is_unknown(llrw_rewriter *rewriter, const char *key) {
     return is_unknown;
 }
 
-bool llrw_prepare(llrw_rewriter *rewriter) {
+static bool prepare(llrw_rewriter *rewriter) {
     diagnostics_forget(&rewriter->diagnostics);
     if (rewriter->failed_to_load) {
         report_error(&rewriter->diagnostics, NO_SPAN, "cannot run rules that failed to load");
@@ -265,6 +266,10 @@ bool llrw_prepare(llrw_rewriter *rewriter) {
     if (!rewriter->is_prepared)
         rewriter->is_prepared = session_prepare(&rewriter->session);
     return rewriter->is_prepared;
+}
+
+bool llrw_prepare(llrw_rewriter *rewriter) {
+    return prepare(rewriter) && session_check_ir(&rewriter->session);
 }
 
 static void list_stats(llrw_rewriter *rewriter, const RuleStats *counted) {
@@ -284,7 +289,7 @@ bool llrw_run(llrw_rewriter *rewriter, struct LLVMOpaqueModule *module) {
     session->rewrites = 0;
     rewriter->stats.count = 0;
     arena_reset(&rewriter->last_run);
-    if (!llrw_prepare(rewriter))
+    if (!prepare(rewriter))
         return false;
     session->settings.stats = rewriter->wants_stats ? ARENA_ARRAY(&rewriter->last_run, RuleStats,
                                                                   session->program.groups.count + 1)

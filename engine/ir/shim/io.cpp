@@ -56,11 +56,13 @@ void noteOpaquePointer(const SMDiagnostic &warning, void *seen) {
 }
 
 std::unique_ptr<Module> readText(StringRef text, const char *name, LLVMContext &context,
-                                 IrReadReport *report, bool &wantsOpaquePointers) {
+                                 IrReadReport *report, StringRef layout) {
     SourceMgr sources;
     sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(text, name), SMLoc());
-    sources.setDiagHandler(noteOpaquePointer, &wantsOpaquePointers);
+    sources.setDiagHandler(noteOpaquePointer, &report->needs_opaque_pointers);
     auto module = std::make_unique<Module>(name, context);
+    if (!layout.empty())
+        module->setDataLayout(layout);
     SMDiagnostic error;
     // Upgrading debug info would run the verifier, and abort if that fails.
     if (!LLParser(text, sources, error, module.get(), nullptr, context).Run(false))
@@ -85,21 +87,31 @@ std::vector<BitcodeModule> modulesIn(Slice bytes, const char *name = "") {
 }
 
 std::unique_ptr<Module> readBitcode(Slice bytes, size_t index, const char *name,
-                                    LLVMContext &context, IrReadReport *report,
-                                    bool &wantsOpaquePointers) {
+                                    LLVMContext &context, IrReadReport *report) {
     auto module = index == onlyModule
                       ? parseBitcodeFile(MemoryBufferRef(toRef(bytes), name), context)
                       : modulesIn(bytes, name)[index].parseModule(context);
     if (module)
         return std::move(*module);
     std::string message = toString(module.takeError());
-    wantsOpaquePointers = StringRef(message).contains("opaque-pointers");
+    report->needs_opaque_pointers = StringRef(message).contains("opaque-pointers");
     append(&report->error, message);
     return nullptr;
 }
 
-IrModule readWith(Slice bytes, size_t index, const char *name, IrReadReport *report,
-                  bool opaquePointers) {
+std::unique_ptr<Module> readInto(LLVMContext &context, Slice bytes, size_t index, const char *name,
+                                 IrReadReport *report, StringRef layout = "") {
+    text_truncate(&report->error, 0);
+    report->error_offset = SIZE_MAX;
+    report->needs_opaque_pointers = false;
+    ShimListener old = shim_listen(wrap(&context), {keepWarning, report});
+    auto module = ir_is_bitcode(bytes) ? readBitcode(bytes, index, name, context, report)
+                                       : readText(toRef(bytes), name, context, report, layout);
+    shim_listen(wrap(&context), old);
+    return module;
+}
+
+std::unique_ptr<LLVMContext> newContext([[maybe_unused]] bool opaquePointers) {
     auto context = std::make_unique<LLVMContext>();
 #if LLVM_VERSION_MAJOR == 14
     if (opaquePointers)
@@ -107,19 +119,83 @@ IrModule readWith(Slice bytes, size_t index, const char *name, IrReadReport *rep
 #elif LLVM_VERSION_MAJOR <= 16 // left alone, 16 would turn typed pointers into `ptr`
     context->setOpaquePointers(opaquePointers);
 #endif
-    text_truncate(&report->error, 0);
-    report->error_offset = SIZE_MAX;
-    LLVMContextSetDiagnosticHandler(wrap(context.get()), keepWarning, report);
-    bool wantsOpaquePointers = false;
-    auto module = ir_is_bitcode(bytes)
-                      ? readBitcode(bytes, index, name, *context, report, wantsOpaquePointers)
-                      : readText(toRef(bytes), name, *context, report, wantsOpaquePointers);
-    LLVMContextSetDiagnosticHandler(wrap(context.get()), nullptr, nullptr);
+    return context;
+}
+
+IrModule readWith(Slice bytes, size_t index, const char *name, IrReadReport *report,
+                  bool opaquePointers) {
+    auto context = newContext(opaquePointers);
+    auto module = readInto(*context, bytes, index, name, report);
     if (!module)
-        return wantsOpaquePointers && !opaquePointers ? readWith(bytes, index, name, report, true)
-                                                      : nullptr;
+        return report->needs_opaque_pointers && !opaquePointers
+                   ? readWith(bytes, index, name, report, true)
+                   : nullptr;
     (void)context.release(); // ir_module_free finds it through the module
     return wrap(module.release());
+}
+
+void removeLocalNames(Function &function) {
+    for (Argument &parameter : function.args())
+        parameter.setName("");
+    for (BasicBlock &block : function) {
+        block.setName("");
+        for (Instruction &instruction : block)
+            instruction.setName("");
+    }
+}
+
+void removeContents(Module &module) {
+    for (NamedMDNode &list : make_early_inc_range(module.named_metadata()))
+        list.eraseFromParent();
+    module.dropAllReferences();
+    SmallVector<GlobalValue *> globals;
+    for (GlobalValue &global : module.global_values())
+        globals.push_back(&global);
+    for (GlobalValue *global : globals) {
+        global->removeDeadConstantUsers();
+        global->eraseFromParent();
+    }
+    module.getComdatSymbolTable().clear();
+}
+
+void moveContents(Module &from, Module &to) {
+    to.getFunctionList().splice(to.end(), from.getFunctionList());
+#if LLVM_VERSION_MAJOR < 17
+    to.getGlobalList().splice(to.global_end(), from.getGlobalList());
+    to.getAliasList().splice(to.alias_end(), from.getAliasList());
+    to.getIFuncList().splice(to.ifunc_end(), from.getIFuncList());
+#else
+    for (GlobalVariable &variable : make_early_inc_range(from.globals())) {
+        variable.removeFromParent();
+        to.insertGlobalVariable(&variable);
+    }
+    for (GlobalAlias &alias : make_early_inc_range(from.aliases())) {
+        alias.removeFromParent();
+        to.insertAlias(&alias);
+    }
+    for (GlobalIFunc &ifunc : make_early_inc_range(from.ifuncs())) {
+        ifunc.removeFromParent();
+        to.insertIFunc(&ifunc);
+    }
+#endif
+    std::swap(to.getComdatSymbolTable(), from.getComdatSymbolTable());
+    for (NamedMDNode &list : from.named_metadata()) {
+        NamedMDNode *copy = to.getOrInsertNamedMetadata(list.getName());
+        for (MDNode *node : list.operands())
+            copy->addOperand(node);
+    }
+    to.setModuleInlineAsm(from.getModuleInlineAsm());
+}
+
+// Frees the names of the struct types in this bitcode, which would otherwise get numbers.
+void releaseTypeNames(LLVMContext &context, Slice bitcode, bool typedPointers) {
+    auto scratch = newContext(!typedPointers);
+    auto module = expectedToOptional(getLazyBitcodeModule({toRef(bitcode), ""}, *scratch));
+    if (module)
+        for (const StructType *type : (*module)->getIdentifiedStructTypes())
+            if (type->hasName())
+                if (StructType *old = StructType::getTypeByName(context, type->getName()))
+                    old->setName("");
 }
 
 BitcodeLTOInfo ltoInfoOf(std::vector<BitcodeModule> &modules, size_t index) {
@@ -199,6 +275,47 @@ bool ir_text_has_typed_pointers(Slice text) {
 IrModule ir_read(Slice bytes, const char *name, IrReadReport *report) {
     return readWith(bytes, onlyModule, name, report,
                     LLVM_VERSION_MAJOR == 16 && toRef(bytes).contains(" target(\""));
+}
+
+IrModule ir_read_beside(IrModule other, Slice bytes, const char *name, IrReadReport *report) {
+    LLVMContext &context = unwrap(other)->getContext();
+    bool discards = context.shouldDiscardValueNames(); // with which LLVM reads no text
+    context.setDiscardValueNames(discards && ir_is_bitcode(bytes));
+    auto module =
+        readInto(context, bytes, onlyModule, name, report, unwrap(other)->getDataLayoutStr());
+    if (module && discards) // LLVM corrupts its heap if it meets a name while it discards them
+        for (Function &function : *module)
+            removeLocalNames(function);
+    context.setDiscardValueNames(discards);
+    return wrap(module.release());
+}
+
+bool shim_replace_contents(IrModule module, Slice bitcode, Text *problem) {
+    Module &old = *unwrap(module);
+    releaseTypeNames(old.getContext(), bitcode, ir_has_typed_pointers(module));
+    IrReadReport report = {};
+    auto fresh = readInto(old.getContext(), bitcode, onlyModule, "", &report);
+    append(problem, toRef(text_slice(&report.error)));
+    text_free(&report.error);
+    text_free(&report.warning);
+    if (!fresh)
+        return false;
+#if LLVM_VERSION_MAJOR == 19 || LLVM_VERSION_MAJOR == 20
+    fresh->setIsNewDbgInfoFormat(old.IsNewDbgInfoFormat);
+#endif
+    removeContents(old);
+    moveContents(*fresh, old);
+    return true;
+}
+
+// LLVM's own setter would also reset how a host filters remarks.
+ShimListener shim_listen(IrContext context, ShimListener listener) {
+    auto *handler = const_cast<DiagnosticHandler *>(unwrap(context)->getDiagHandlerPtr());
+    ShimListener old = {LLVMContextGetDiagnosticHandler(context), handler->DiagnosticContext};
+    handler->DiagHandlerCallback = reinterpret_cast<DiagnosticHandler::DiagnosticHandlerTy>(
+        reinterpret_cast<void (*)()>(listener.hear));
+    handler->DiagnosticContext = listener.self;
+    return old;
 }
 
 size_t ir_module_count(Slice bytes) {

@@ -18,6 +18,16 @@ bool shim_cast_is_valid(IrOpcode opcode, IrType from, IrType to);
 bool shim_shuffle_is_valid(IrValue *operands);
 IrType shim_indexed_type(IrType type, IrValue *indices, size_t count);
 
+// Who hears a context's diagnostics, unless its host has a handler class. Returns the last one.
+struct LLVMOpaqueDiagnosticInfo;
+typedef struct ShimListener {
+    void (*hear)(struct LLVMOpaqueDiagnosticInfo *diagnostic, void *self);
+    void *self;
+} ShimListener;
+ShimListener shim_listen(IrContext context, ShimListener listener);
+// Replaces all but the module's name, triple and data layout. False if the bitcode cannot be read.
+bool shim_replace_contents(IrModule module, Slice bitcode, Text *problem);
+
 unsigned shim_intrinsic_id(const char *name);
 Slice shim_intrinsic_base_name(unsigned id);
 bool shim_intrinsic_accepts(unsigned id, IrType function_type);

@@ -3,6 +3,7 @@
 local seed = llrw.option { name = "seed", default = 1 }
 local trace = llrw.option { name = "trace", default = false }
 local random = math.random
+llrw.import_ir("library.ll")
 
 local function words(text)
   local list = {}
@@ -56,6 +57,9 @@ local choices = {
   code = { "%a = add %x, 1", "call @work(%x)", "store %x, %y", "call @llvm.assume(true)",
     "%a = freeze %x\nselect true, %a, %y", "load i32, %x, !range !{i32 0, i32 4}", "phi $T" },
   declaration = { "void @note(i32) nounwind", "i32 @work(i32)", "void @llvm.trap()", "i8 @key()" },
+  ir = { "define i32 @work(i32 %x) { ret i32 %x }", "define internal void @small() { ret void }",
+    "@key = private global i8 0", "declare i32 @a(i32)  @p = global i32 (i32)* @a", "define i8 @" },
+  pipeline = { "dce", "inline,globaldce", "strip", "mem2reg,simplifycfg", "nosuch" },
   field = words [[kind type name users has_uses has_one_use func opcode operands block next previous
     callee called pointer value_type flags predicate ordering alignment convention location incoming
     successors is_dead reads_memory writes_memory has_side_effects first terminator predecessors
@@ -96,6 +100,7 @@ for row in ([[
   function can_change_signature change?; call inline; call inline
   function clone_body_into target map?; function move_body_into target map?
   instruction clone_instructions instruction map?; instruction move_instructions instruction map?
+  module link name; module define ir; module run_passes rare_pipeline
   builder add near peer flag?; builder udiv near peer; builder fadd near peer flag?
   builder icmp predicate near peer; builder fcmp predicate near peer; builder fneg near
   builder zext near type; builder bitcast near type; builder ptrtoint near type
@@ -189,6 +194,8 @@ end
 
 local makers = {
   module = function() return llrw.module end,
+  -- Passes take long, and leave few handles to go on with.
+  rare_pipeline = function() return random(5) == 1 and make "pipeline" or nil end,
   empty = function() return "" end,
   description = function() return { uniform_allocas = true } end,
   near = function() return value_where(function(v) return v.func == receiver.func end) end,
