@@ -23,6 +23,7 @@ typedef struct Definition {
 typedef struct Wanted {
     Definition definition;
     const Libraries *visible;
+    bool reaches_bodies; // it may call a function that the module defines already
 } Wanted;
 
 typedef struct Linker {

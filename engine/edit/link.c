@@ -285,22 +285,58 @@ const LinkProblem *edit_link_used(Editor *editor) {
     return problem;
 }
 
-static void want(Linker *linker, Definition definition, const Libraries *visible) {
-    for (size_t i = linker->wanted.count; i-- > 0;)
-        if (linker->wanted.items[i].definition.global == definition.global)
-            return;
-    arena_push(&linker->arena, &linker->wanted, (Wanted){definition, visible});
+// What a global of the module or of a library will stand for once all is linked: a definition in
+// the module, whose `from` is NULL, or else one in a library. Failing both, the module's
+// declaration.
+static Definition final_definition(Linking *linking, Definition global) {
+    Editor *editor = linking->editor;
+    Definition offered = global;
+    if (ir_is_declaration(global.global))
+        find_definition(editor, linking->visible, ir_name(global.global), &offered);
+    if (!offered.from)
+        return offered.global
+                   ? offered
+                   : (Definition){NULL, ir_global_named(editor->module, ir_name(global.global))};
+    IrValue own = linked_before(linking, offered);
+    if (!own && !ir_has_local_linkage(offered.global))
+        own = ir_global_named(editor->module, ir_name(offered.global));
+    return own && !ir_is_declaration(own) ? (Definition){NULL, own} : offered;
 }
 
-static bool leads_to(IrValue global, IrValue function) {
-    IrValues pending = {0};
+// Whether a call of `start` may come to run `function`; or, if that is NULL, any function that the
+// module has a body for.
+static bool leads_to(Linking *linking, Definition start, IrValue function) {
+    VEC(Definition) pending = {0};
     PointerMap seen = {0};
-    for (; global && global != function; global = pending.count ? vec_pop(&pending) : NULL)
-        if (map_add(&seen, global))
-            ir_globals_used_by(global, &pending);
+    IrValues used = {0};
+    bool found = false;
+    vec_push(&pending, start);
+    while (pending.count && !found) {
+        Definition at = final_definition(linking, vec_pop(&pending));
+        if (!at.global || !map_add(&seen, at.global))
+            continue;
+        found = function ? at.global == function
+                         : !at.from && ir_value_kind(at.global) == IR_VALUE_FUNCTION &&
+                               !ir_is_declaration(at.global);
+        used.count = 0;
+        ir_globals_used_by(at.global, &used);
+        for (size_t i = 0; i < used.count; i++)
+            vec_push(&pending, (Definition){at.from, used.items[i]});
+    }
     vec_free(&pending);
+    vec_free(&used);
     map_free(&seen);
-    return global != NULL;
+    return found;
+}
+
+static const Wanted *want(Linking *linking, Definition definition) {
+    Linker *linker = linking->linker;
+    for (size_t i = linker->wanted.count; i-- > 0;)
+        if (linker->wanted.items[i].definition.global == definition.global)
+            return &linker->wanted.items[i];
+    Wanted wanted = {definition, linking->visible, leads_to(linking, definition, NULL)};
+    arena_push(&linker->arena, &linker->wanted, wanted);
+    return &vec_last(&linker->wanted);
 }
 
 // It may have been linked by an earlier run, which leaves nothing but the name to go by.
@@ -315,12 +351,13 @@ static bool is_library_code(const Linker *linker, IrValue function) {
 }
 
 // The emulation of an instruction may well use that instruction.
-static void refuse_new_recursion(Draft *draft, IrValue callee, Span span) {
+static void refuse_new_recursion(Draft *draft, Linking *linking, Definition callee, Span span) {
     draft->depends_on_place = true;
     IrValue function = draft->function;
-    if (function && is_library_code(draft->editor->linker, function) && leads_to(callee, function))
+    if (function && is_library_code(linking->linker, function) &&
+        leads_to(linking, callee, function))
         draft_fail(draft, BUILD_BLOCKED, span, "@%.*s would come to call itself",
-                   SLICE_ARGS(ir_name(callee)));
+                   SLICE_ARGS(ir_name(function)));
 }
 
 IrValue draft_linked_global(Draft *draft, const char *name, Span span) {
@@ -344,9 +381,12 @@ IrValue draft_linked_global(Draft *draft, const char *name, Span span) {
     if (linking.declared.count)
         arena_push(draft->arena, &draft->globals, global);
     vec_free(&linking.declared);
-    if (global && ir_is_declaration(global))
-        want(linking.linker, definition, linking.visible);
-    else if (global && is_rule && ir_value_kind(global) == IR_VALUE_FUNCTION)
-        refuse_new_recursion(draft, global, span);
+    if (!global)
+        return NULL;
+    bool is_missing = ir_is_declaration(global);
+    bool reaches_bodies = !is_missing || want(&linking, definition)->reaches_bodies;
+    if (is_rule && reaches_bodies && ir_value_kind(global) == IR_VALUE_FUNCTION)
+        refuse_new_recursion(draft, &linking, is_missing ? definition : (Definition){NULL, global},
+                             span);
     return draft_failed(draft) ? NULL : global;
 }

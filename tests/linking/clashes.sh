@@ -66,8 +66,17 @@ given '' ''
 printf 'import "use"\nrule other { %%r = xor %%a, %%b => %%r = add %%a, %%b }\nsteps {\nonce use\nonce other\n}\n' >later.llrw
 llrw run -r later.llrw in.ll -o out.ll
 expect_contains '%r = add i32 %a, %b' out.ll
+# Nor by way of a function that is yet to be linked.
+given 'define i32 @outer(i32 %a) {
+  %r = call i32 @emulated(i32 %a, i32 %a)
+  ret i32 %r
+}' ''
+sed -i 's/%r = xor %a, %b => %r = add %a, %b/%r = xor %a, %b => %r = call @outer(%a)/' later.llrw
+warned "rule 'other' is not applied here: @emulated would come to call itself" later.llrw
+expect_lacks @outer out.ll
 
 # Two libraries.
+given '' ''
 cp lib.ll other.ll
 echo 'import ir "other.ll"' | cat use.llrw - >both.llrw
 refused "other.ll:2:12: error: in rule 'use': @emulated is also defined in 'lib.ll'" both.llrw
