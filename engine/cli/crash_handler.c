@@ -54,6 +54,20 @@ void end_reading(void) {
     state.meaning = NULL;
 }
 
+void note_reading_library(const char *file) {
+    static const char *input;
+    static double input_mib;
+    if (file) {
+        input = state.file;
+        input_mib = state.input_mib;
+        begin_reading(file);
+    } else {
+        end_reading();
+        state.file = input;
+        state.input_mib = input_mib;
+    }
+}
+
 void remove_on_crash(const char *path) {
     state.temporary = path;
 }

@@ -11,6 +11,8 @@ int run_with_crash_handler(Cli *cli, int (*body)(Cli *cli));
 // Between these two, a crash is blamed on the file; at other times it is a bug of ours.
 void begin_reading(const char *file);
 void end_reading(void);
+// The same for a library, with NULL for the end. The limits then go by the input again.
+void note_reading_library(const char *file);
 // A file to remove if the process dies; or NULL.
 void remove_on_crash(const char *path);
 

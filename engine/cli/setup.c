@@ -7,16 +7,9 @@ const char *installation_prefix(Cli *cli) {
     return path_directory(&cli->arena, path_directory(&cli->arena, cli->executable));
 }
 
-static void on_reading(const char *path) {
-    if (path)
-        begin_reading(path);
-    else
-        end_reading();
-}
-
 bool start_session(Cli *cli, Session *session, const Strings *rules) {
     session_init(session, &cli->diagnostics);
-    session->program.on_reading = on_reading;
+    session->program.on_reading = note_reading_library;
     session_set_up(session, &cli->options.setup);
     session_find_data(session, installation_prefix(cli));
     reporter_listen(&cli->reporter, session, cli->options.trace);

@@ -129,8 +129,8 @@ static IrModule read_library(const Program *program, const Library *library, IrM
                              Arena *arena, LinkProblem *problem) {
     const char *path = library->source->path;
     IrReadReport read = {0};
-    if (program->on_reading && library->kind != LIBRARY_IN_SCRIPT)
-        program->on_reading(path);
+    if (program->on_reading)
+        program->on_reading(*path || !library->span.source ? path : library->span.source->path);
     IrModule source = beside ? ir_read_beside(beside, library->ir, path, &read)
                              : ir_read(library->ir, path, &read);
     if (!source) {
