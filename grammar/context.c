@@ -183,7 +183,7 @@ static void close_bracket(Context *c) {
     bool ends_packed = closer == '>' && last_kind(c, 0) == '}' && !AMONG(opener, '<', VECTOR_OPEN);
     if (opener != BLOCK_OPEN && (closer != '>' || AMONG(opener, '<', VECTOR_OPEN)))
         c->opens.count--;
-    emit(c, closer);
+    emit(c, opener == CONDITION_OPEN && closer == ')' ? CONDITION_CLOSE : closer);
     c->after_type = ends_packed || AMONG(opener, ADDRSPACE, PARAMETERS_OPEN, VECTOR_OPEN,
                                          ARRAY_OPEN, '{', TARGET_OPEN);
 }
@@ -244,7 +244,7 @@ static void settle_newline(Context *c, const Token *next) {
         }
         abandon_brackets(c);
     } else if (AMONG(last, ',', AND, OR, '=', IN) || AMONG(next->kind, AND, OR, TO, CLAUSE, LIKE) ||
-               (next->kind == WORD && reads(c, next, "cleanup")) ||
+               (next->kind == WORD && reads(c, next, "cleanup named")) ||
                (next->kind == '{' && in_header(c)) ||
                (next->kind == WHERE && (c->statement == PATTERN || block_owner(c) == PATTERN))) {
         if (!AMONG(next->kind, ARROW, '}', END))
@@ -281,15 +281,20 @@ static bool names_type(const Context *c) {
     return AMONG(next->kind, '*', ADDRSPACE, '{', PACKED_OPEN) || starts_value(skip_words(next));
 }
 
+static bool gives_name(const Context *c, const Token *token) {
+    return token[1].kind == STRING && reads(c, token, "named");
+}
+
 // Whether this `$x` stands for an opcode, a flag or a predicate.
 static bool names_word(const Context *c) {
     const Token *next = c->at + 1;
     int last = last_kind(c, 0);
-    bool in_place = !c->statement || AMONG(last, '(', OPCODE, CALL, WORD, WORD_VARIABLE) ||
-                    (last == '=' && c->statement != LET);
+    bool in_place = !c->statement || AMONG(last, '(', OPCODE, CALL, WORD, WORD_VARIABLE, WITH, '?', CONDITION_CLOSE) ||
+                    (last == '=' && !AMONG(c->statement, LET, GUARD));
     if (!in_place || (next->kind == '(' && touches_next(c->at)))
         return false;
-    return starts_type(next) || starts_value(next) || (next->kind == WORD && c->statement != FOR);
+    return starts_type(next) || starts_value(next) || AMONG(next->kind, '?', CONDITION_OPEN) ||
+(next->kind == WORD && c->statement != FOR && !gives_name(c, next));
 }
 
 static bool ends_value(const Context *c) {
@@ -300,7 +305,7 @@ static bool ends_value(const Context *c) {
 static bool in_expression(const Context *c) {
     int next = c->at[1].kind;
     return AMONG(last_kind(c, 0), EQUAL, UNEQUAL) || AMONG(next, EQUAL, UNEQUAL) ||
-           c->statement == FOR || (open_kind(c) == FUNCTION && AMONG(next, ',', ')'));
+           c->statement == FOR || (open_kind(c) == FUNCTION && AMONG(next, ',', ')', ':'));
 }
 
 // Whether the last tokens are this opcode and its flags.
@@ -342,6 +347,12 @@ static int settle_word(Context *c) {
         end_statement(c);
         return STEP;
     }
+    if (block_owner(c) == FOR && !c->statement && string_is(word, "guard"))
+        return GUARD;
+    if (block_owner(c) == RULE && !c->statement && string_is(word, "with"))
+        return WITH;
+    if (kind == WORD && gives_name(c, c->at))
+        return CALLED;
     if (block_owner(c) == FOR && (!c->statement || (last == ')' && c->statement == DECLARE)))
         return keyword_kind(declarations, word, kind);
     if (last == IMPORT && string_is(word, "ir"))
@@ -396,6 +407,13 @@ static void settle_metadata_name(Context *c) {
     emit_range(c, applied ? FUNCTION : SETTING_NAME, token->begin + 1, c->at->end);
 }
 
+// Whether this `...` belongs to what it touches: `(zext %xs)...`, `[%v, %b]...` or `<$m...>`.
+static bool repeats(const Context *c) {
+    bool is_vector = last_kind(c, 0) == CONSTANT_VARIABLE && last_kind(c, 1) == '<';
+    return (is_vector || (AMONG(last_kind(c, 0), ')', ']') && !c->after_type)) &&
+           touches_next(c->at - 1) && text_of(c, c->at).bytes[0] == '.';
+}
+
 static bool opens_block(const Context *c) {
     int last = last_kind(c, 0);
     if (c->statement == PATTERN)
@@ -424,6 +442,7 @@ static void settle(Context *c) {
     case LOCAL: emit(c, names_type(c) ? TYPE_NAME : LOCAL); break;
     case '_': emit(c, names_type(c) ? TYPE_ANY : '_'); break;
     case CONSTANT_VARIABLE: emit(c, names_word(c) ? WORD_VARIABLE : CONSTANT_VARIABLE); break;
+    case REST: emit(c, repeats(c) ? ELLIPSIS : REST); break;
     case METADATA_NAME: settle_metadata_name(c); break;
     case '*': emit(c, c->after_type ? STAR : '*'); break;
     case '-':
@@ -437,7 +456,10 @@ static void settle(Context *c) {
         break;
     case '(': {
         bool parameters = starts_type(token + 1) || AMONG(token[1].kind, ')', REST, LOCAL, '_');
+        bool lists_choices = last_kind(c, 0) == IN && c->statement != FOR;
         open_bracket(c, c->after_type && parameters ? PARAMETERS_OPEN : '(');
+        if (lists_choices) // which are read as a function's arguments are
+            vec_last(&c->opens).kind = FUNCTION;
         break;
     }
     case '<': open_bracket(c, starts_type(token) ? VECTOR_OPEN : '<'); break;
@@ -451,6 +473,7 @@ static void settle(Context *c) {
         break;
     }
     case FUNCTION:
+    case CONDITION_OPEN:
     case TARGET_OPEN:
     case SPLAT:
     case TUPLE_OPEN:

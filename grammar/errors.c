@@ -35,13 +35,13 @@ static const char *hint_for(Arena *arena, const char *text, const Strings *expec
     static const char *const keywords[] = {
         "rule",  "pattern", "for",  "declare", "import", "option", "steps", "test",
         "where", "let",     "keep", "erase",   "attach", "detach", "like",  "through",
-        "once",  "repeat",  "run",  "include", "define", "passes"};
+        "once",  "repeat",  "run",  "include", "define", "passes", "guard", "with", "named"};
     if (text[0] == '<' || text[0] == '>')
         return "compare with ult, ule, ugt, uge, slt, sle, sgt or sge; shift with lshr() or ashr()";
     if (text[0] == '/' || text[0] == '#')
         return "a comment starts with ';', and division is udiv() or sdiv()";
     if (text[0] && strchr("+-*&|^~", text[0]))
-        return "an operand with operators needs parentheses; quote a name that holds '-'";
+        return "an operand with operators needs parentheses";
     if (string_is(text, "=>"))
         return "a rule has one '=>', and a pattern to look for has none";
     if (string_starts_with(text, "\xE2\x80"))

@@ -64,6 +64,8 @@ static void yyerror(const Span *span, Parser *parser, const char *message) {
 %token TYPE_WORD "a type" TYPE_VARIABLE "a $Type" TYPE_NAME "a %type" TYPE_ANY "_"
 %token PTR_IN "ptr" STAR "*" ADDRSPACE "'addrspace'" PARAMETERS_OPEN "(" VECTOR_OPEN "<" ARRAY_OPEN "["
 %token PACKED_OPEN "'<{'" BLOCK_OPEN "{" BLOCK_CLOSE "}" ARROW "'=>'"
+%token GUARD "'guard'" WITH "'with'" CALLED "'named'" ELLIPSIS "..."
+%token CONDITION_OPEN "'?('" CONDITION_CLOSE ")"
 %token ASM "'asm'" TARGET_OPEN "'target'"
 %token UNTYPED_OPCODE "a constant expression"
 %token MARKER "'no_cfi' or 'dso_local_equivalent'" PTRAUTH "'ptrauth'"
@@ -71,7 +73,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message) {
 
 %left OR
 %left AND
-%nonassoc EQUAL UNEQUAL COMPARISON
+%nonassoc EQUAL UNEQUAL COMPARISON IN
 %left '|'
 %left '^'
 %left '&'
@@ -106,6 +108,8 @@ declaration:
         { $$ = NAMED(PATTERN, @$, @2, $3, LIST(@6, $6)); }
   | PATTERN FUNCTION arguments ')' '=' BLOCK_OPEN alternatives close
         { $$ = CLOSED(NAMED(PATTERN, @$, @2, $3, ADD($7, $8)), $8); }
+  | GUARD FUNCTION arguments ')' '=' expression
+        { $$ = NAMED(PATTERN, @$, @2, $3, LIST(@6, NEW(WHERE, @6, $6, NULL))); }
   | IMPORT STRING                    { $$ = NAMED(IMPORT, @$, @2, NULL, NULL); }
   | IMPORT LUA STRING AS name        { $$ = NAMED(IMPORT_LUA, @$, @3, $5, NULL); }
   | IMPORT IR STRING                 { $$ = NAMED(IMPORT_IR, @$, @3, NULL, NULL); }
@@ -195,14 +199,19 @@ lines:
   | lines line NEWLINE               { $$ = ADD($1, $2); }
   | lines error NEWLINE              { $$ = ADD($1, skip_broken(parser, @2.begin)); yyerrok; }
 
-line:
+description:
     instruction
   | application
   | local '=' source                 { $$ = NEW(DEFINE, @$, $1, $3); }
+
+line:
+    description
+  | WITH description                 { $$ = NEW(WITH, @$, $2, NULL); }
   | WHERE expression                 { $$ = NEW(WHERE, @$, $2, NULL); }
   | LET member '=' expression        { $$ = NEW(LET, @$, $2, $4); }
   | KEEP                             { $$ = NEW(KEEP, @$, NULL, NULL); }
   | ERASE                            { $$ = NEW(ERASE, @$, NULL, NULL); }
+  | ERASE local                      { $$ = NEW(ERASE, @$, $2, NULL); }
   | ATTACH value ',' attachments     { $$ = ADOPT(NEW(ATTACH, @$, $2, NULL), $4); }
   | DETACH value ',' attachments     { $$ = ADOPT(NEW(DETACH, @$, $2, NULL), $4); }
 
@@ -219,9 +228,13 @@ attachment:
 /* Instructions */
 
 instruction:
+    unnamed
+  | unnamed CALLED STRING            { $$ = ADD($1, NAMED(NAMED, ((Span){@2.source, @2.begin, @3.end}), @3, NULL, NULL)); }
+  | THROUGH opcodes operand          { $$ = NEW(THROUGH, @$, $2, $3); }
+
+unnamed:
     parts                            { $$ = OF(INSTRUCTION, @$, $1); }
   | parts LIKE locals                { $$ = ADD(OF(INSTRUCTION, @$, $1), AT(@3, OF(LIKE, @2, $3))); }
-  | THROUGH opcodes operand          { $$ = NEW(THROUGH, @$, $2, $3); }
 
 locals:
     local                            { $$ = LIST(@$, $1); }
@@ -242,8 +255,13 @@ head:
   | WORD_VARIABLE                    { $$ = LIST(@$, LEAF(WORD_VARIABLE, @1)); }
   | head modifier                    { $$ = ADD($1, $2); }
 
+condition:
+    '?'                              { $$ = NEW(CONDITION, @$, NULL, NULL); }
+  | CONDITION_OPEN expression CONDITION_CLOSE { $$ = NEW(CONDITION, @$, $2, NULL); }
+
 modifier:
     bare_word
+  | condition
   | WORD_VARIABLE                    { $$ = LEAF(WORD_VARIABLE, @1); }
 
 bare_word:
@@ -295,6 +313,7 @@ call_head:
     CALL                             { $$ = LIST(@$, LEAF(WORD, @1)); }
   | TAIL CALL                        { $$ = NEW(LIST, @$, LEAF(WORD, @2), LEAF(WORD, @1)); }
   | call_head word                   { $$ = ADD($1, $2); }
+  | call_head condition              { $$ = ADD($1, $2); }
   | call_head address_space          { $$ = ADD($1, NEW(ADDRESS_SPACE, @2, $2, NULL)); }
   | call_head WORD_VARIABLE          { $$ = ADD($1, LEAF(WORD_VARIABLE, @2)); }
 
@@ -370,6 +389,9 @@ value:
     atom
   | '(' instruction ')'              { $$ = $2; }
   | '(' expression ')'               { $$ = $2; }
+  | '(' instruction ')' ELLIPSIS     { $$ = NEW(REPETITION, @$, $2, NULL); }
+  | '(' expression ')' ELLIPSIS      { $$ = NEW(REPETITION, @$, $2, NULL); }
+  | brackets ELLIPSIS                { $$ = NEW(REPETITION, @$, $1, NULL); }
   | UNTYPED_OPCODE words '(' items ')'
         { $$ = ADOPT(ADOPT(NEW(CONSTANT_EXPRESSION, @$, LEAF(WORD, @1), NULL), $2), $4); }
 
@@ -391,6 +413,7 @@ atom:
   | METADATA_NUMBER                  { $$ = LEAF(METADATA_NUMBER, @1); }
   | TUPLE_OPEN members '}'           { $$ = OF(TUPLE, @$, $2); }
   | '<' members '>'                  { $$ = OF(AGGREGATE, @$, $2); }
+  | '<' CONSTANT_VARIABLE ELLIPSIS '>' { $$ = NAMED(LANES, @$, @2, NULL, NULL); }
   | SPLAT operand ')'                { $$ = NEW(SPLAT, @$, $2, NULL); }
 
 /* These read as applications, which `blockaddress(@f, %b)` is as it stands. */
@@ -419,7 +442,15 @@ application:
 
 arguments:
     %empty                           { $$ = LIST(@$, NULL); }
-  | cells
+  | argument_list
+
+argument_list:
+    argument                         { $$ = LIST(@$, $1); }
+  | argument_list ',' argument       { $$ = ADD($1, $3); }
+
+argument:
+    expression
+  | expression ':' expression        { $$ = NEW(ENTRY, @$, $1, $3); }
 
 expression:
     member
@@ -438,6 +469,7 @@ expression:
   | expression EQUAL expression      { $$ = NAMED(APPLY, @$, @2, $1, $3); }
   | expression UNEQUAL expression    { $$ = NAMED(APPLY, @$, @2, $1, $3); }
   | expression COMPARISON expression { $$ = NAMED(APPLY, @$, @2, $1, $3); }
+  | expression IN '(' cells ')'      { $$ = ADOPT(NAMED(APPLY, @$, @2, $1, NULL), $4); }
   | expression AND expression        { $$ = NAMED(APPLY, @$, @2, $1, $3); }
   | expression OR expression         { $$ = NAMED(APPLY, @$, @2, $1, $3); }
 

@@ -57,28 +57,29 @@ BLANK     [ \t\r\f\v]|\xC2\xA0|\xEF\xBB\xBF
 NAME      [A-Za-z0-9_.]*[A-Za-z0-9_]
 WORD      [A-Za-z_]{NAME}?
 QUOTED    \"[^"\n]*\"
-GLOB      [A-Za-z0-9_.*]*[A-Za-z0-9_*]
+SYMBOL    [-A-Za-z0-9_.$]+
+GLOB      ([-A-Za-z0-9_.$*]|"::")+
 GLOBAL    @({GLOB}|{QUOTED})
 EXPONENT  [eE][-+]?[0-9]+
 PLAIN_IR  [^{}=;"\n]|"= "
 INNERMOST \([^()\n]*\)
 INNER     \(([^()\n]|{INNERMOST})*\)
 PARENS    \(([^()\n]|{INNER})*\)
-ATTRIBUTE (dereferenceable|dereferenceable_or_null|byval|byref|sret|inalloca|preallocated|elementtype|range|nofpclass|captures|initializes|memory|allocsize|allockind|alignstack|uwtable|vscale_range|syncscope)
+ATTRIBUTE (dereferenceable|dereferenceable_or_null|byval|byref|sret|inalloca|preallocated|elementtype|range|nofpclass|captures|initializes|memory|allocsize|allockind|alignstack|uwtable|vscale_range|syncscope|riscv_vls_cc)
 
 /* The start of a declaration, with enough of it to be sure that this is not a name, and not IR.
    A line that begins so ends whatever was left unclosed above it. */
 GAP         [ \t]+
 BRACE       [ \t\r\n]*"{"
 WITH_BLOCK  "rule"{GAP}{WORD}{BRACE}|"steps"{BRACE}|"for"{GAP}[$(]|"test"{GAP}{WORD}[^\n{};]*"{"
-ON_ONE_LINE "pattern"{GAP}{WORD}"("|"import"{GAP}(("lua"|"ir"){GAP})?\"|"option"{GAP}{WORD}[ \t]*"="
+ON_ONE_LINE ("pattern"|"guard"){GAP}{WORD}"("|"import"{GAP}(("lua"|"ir"){GAP})?\"|"option"{GAP}{WORD}[ \t]*"="
 DECLARATION [ \t]*({WITH_BLOCK}|{ON_ONE_LINE})
 DECLARE     [ \t]*"declare"{GAP}[^\n@;]*"@"
 
 /* The start of a function, and of what one may need: a global, type, comdat, attribute group or
    metadata node. */
 DEFINE      "define"{GAP}[^\n@;]*"@"
-IR_NAME     ([-A-Za-z0-9_.$]+|{QUOTED})[ \t]*"="[ \t]*
+IR_NAME     ({SYMBOL}|{QUOTED})[ \t]*"="[ \t]*
 IR_LINE     [@!]{IR_NAME}[a-z!]|"%"{IR_NAME}"type"[ \t{<]|"$"{IR_NAME}"comdat "|"attributes"{GAP}"#"
 
 %%
@@ -95,8 +96,8 @@ IR_LINE     [@!]{IR_NAME}[a-z!]|"%"{IR_NAME}"type"[ \t{<]|"$"{IR_NAME}"comdat "|
                                 BEGIN(IN_IR);
                             }
 \n                          EMIT(NEWLINE);
-%({NAME}|{QUOTED})          EMIT(LOCAL);
 (%{NAME}|_)?"..."           EMIT(REST);
+%({SYMBOL}|{QUOTED})        EMIT(LOCAL);
 {GLOBAL}([ \t]*\|[ \t]*{GLOBAL}|\|{GLOB})* EMIT(GLOBAL);
 \$[a-z_][A-Za-z0-9_]*       EMIT(CONSTANT_VARIABLE);
 \$[A-Z][A-Za-z0-9_]*        EMIT(TYPE_VARIABLE);
@@ -113,6 +114,8 @@ c{QUOTED}                   EMIT(BYTES);
 "inrange"{PARENS}           skip(yyextra, IGNORED, yyleng); /* a promise about a constant GEP, */
 "inrange"/" i"[0-9]         skip(yyextra, IGNORED, yyleng); /* and its older spelling */
 {ATTRIBUTE}{PARENS}|cc[ ]?[0-9]+ EMIT(WORD);
+"in"/{GAP}"("               EMIT(IN);
+"?("                        EMIT(CONDITION_OPEN);
 "addrspace("                EMIT(ADDRSPACE);
 "target("/[ ]*\"            EMIT(TARGET_OPEN);
 "splat"[ ]*"("              EMIT(SPLAT);
@@ -134,7 +137,7 @@ c{QUOTED}                   EMIT(BYTES);
 "<<"                        EMIT(SHIFT);
 "{"                         { yyextra->braces++; EMIT('{'); }
 "}"                         { yyextra->braces--; EMIT('}'); }
-[-+*&|^~!=,()<>\[\]]        EMIT(yytext[0]);
+[-+*&|^~!=,:?()<>\[\]]      EMIT(yytext[0]);
 [\xC0-\xFF][\x80-\xBF]*|.   EMIT(STRAY);
 
 <TEST_HEAD>{

@@ -28,29 +28,89 @@ static IrType place_type(Draft *draft, const IrBlueprint *blueprint, size_t inde
                                                                                         : type;
 }
 
-Operands draft_operands(Draft *draft, const Term *term, IrBlueprint *blueprint, IrType expected) {
-    const Datum *slots = draft->environment->slots;
-    for (size_t i = 0; i < term->count; i++) {
-        const Term *part = term->parts[i];
-        blueprint->count += part->kind == TERM_REST && slots[part->slot].kind == DATUM_LIST
-                                ? slots[part->slot].list.count
-                                : 1;
+size_t draft_operand_count(const Draft *draft, const Term *part) {
+    if (part->kind != TERM_REST)
+        return 1;
+    Datum list = draft->environment->slots[term_list_slot(draft->environment->rule, part)];
+    return (list.kind == DATUM_LIST ? list.list.count : 1) * (part->count ? part->count : 1);
+}
+
+// The operands of one instruction, as they are being evaluated.
+typedef struct Gathering {
+    Draft *draft;
+    IrBlueprint *blueprint;
+    IrType expected;
+    Operands operands;
+} Gathering;
+
+static void add_operand(Gathering *g, Operand operand) {
+    g->operands.items[g->operands.count] = operand;
+    g->blueprint->operands[g->operands.count++] = draft_settled(g->draft, &operand);
+}
+
+// Several edges from one block must bring one value. Its index, if it was built already.
+static size_t earlier_entry(Gathering *g, const Term *value, const Term *block) {
+    Datum from = evaluate(g->draft->environment, block, 0);
+    for (size_t i = 0; from.kind == DATUM_VALUE && i + 1 < g->operands.count; i += 2)
+        if (g->operands.items[i].term == value && g->blueprint->operands[i + 1] == from.value)
+            return i;
+    return SIZE_MAX;
+}
+
+static void gather(Gathering *g, Term *const *parts, size_t count);
+
+static void gather_repetition(Gathering *g, const Term *repetition) {
+    const Rule *rule = g->draft->environment->rule;
+    Datum *slots = g->draft->environment->slots;
+    size_t rounds = draft_operand_count(g->draft, repetition) / repetition->count;
+    for (size_t i = 0; i < rule->variables.count; i++) {
+        const Variable *member = &rule->variables.items[i];
+        if (member->repetition == repetition &&
+            (slots[member->list].kind != DATUM_LIST || slots[member->list].list.count != rounds))
+            draft_fail(g->draft, BUILD_UNDEFINED, repetition->span, "these lists differ in length");
     }
-    Operands operands = {ARENA_ARRAY(draft->arena, Operand, blueprint->count), 0, blueprint->count};
-    blueprint->operands = ARENA_ARRAY(draft->arena, IrValue, blueprint->count);
-    for (size_t i = 0; i < term->count && !draft_failed(draft); i++) {
-        const Term *part = term->parts[i];
-        bool asks = part->kind == TERM_OPERATION || term_is_computed(part);
-        Operand operand = draft_operand(
-            draft, part, asks ? place_type(draft, blueprint, operands.count, expected) : NULL);
-        bool is_list = part->kind == TERM_REST && operand.datum.kind == DATUM_LIST;
-        for (size_t j = 0; j < (is_list ? operand.datum.list.count : 1); j++) {
-            Operand *added = &operands.items[operands.count];
-            *added = is_list ? (Operand){part, datum_value(operand.datum.list.items[j])} : operand;
-            blueprint->operands[operands.count++] = draft_settled(draft, added);
+    for (size_t round = 0; round < rounds && !draft_failed(g->draft); round++) {
+        for (size_t i = 0; i < rule->variables.count; i++)
+            if (rule->variables.items[i].repetition == repetition)
+                slots[i] = datum_value(slots[rule->variables.items[i].list].list.items[round]);
+        gather(g, repetition->parts, repetition->count);
+    }
+}
+
+static void gather(Gathering *g, Term *const *parts, size_t count) {
+    Draft *draft = g->draft;
+    for (size_t i = 0; i < count && !draft_failed(draft); i++) {
+        const Term *part = parts[i];
+        size_t index = g->operands.count, made = draft->outcome.made.count;
+        if (part->kind == TERM_REST && part->count) {
+            gather_repetition(g, part);
+            continue;
         }
+        bool is_on_edge = g->blueprint->opcode == IR_PHI && draft->environment->root &&
+                          part->kind == TERM_OPERATION && index % 2 == 0 && i + 1 < count;
+        size_t earlier = is_on_edge ? earlier_entry(g, part, parts[i + 1]) : SIZE_MAX;
+        bool asks = part->kind == TERM_OPERATION || term_is_computed(part);
+        Operand operand = earlier != SIZE_MAX ? g->operands.items[earlier] : draft_operand(
+            draft, part, asks ? place_type(draft, g->blueprint, index, g->expected) : NULL);
+        if (is_on_edge && made < draft->outcome.made.count)
+            arena_push(draft->arena, &draft->edges,
+                       (EdgeCode){NULL, index, made, draft->outcome.made.count, part->span});
+        if (part->kind != TERM_REST || operand.datum.kind != DATUM_LIST)
+            add_operand(g, operand);
+        else
+            for (size_t j = 0; j < operand.datum.list.count; j++)
+                add_operand(g, (Operand){part, datum_value(operand.datum.list.items[j])});
     }
-    return operands;
+}
+
+Operands draft_operands(Draft *draft, const Term *term, IrBlueprint *blueprint, IrType expected) {
+    for (size_t i = 0; i < term->count; i++)
+        blueprint->count += draft_operand_count(draft, term->parts[i]);
+    Gathering gathering = {draft, blueprint, expected,
+        {ARENA_ARRAY(draft->arena, Operand, blueprint->count), 0, blueprint->count}};
+    blueprint->operands = ARENA_ARRAY(draft->arena, IrValue, blueprint->count);
+    gather(&gathering, term->parts, term->count);
+    return gathering.operands;
 }
 
 static IrType pointee_of(IrValue pointer) {
@@ -106,12 +166,12 @@ static void adapt_pointers(Draft *draft, IrBlueprint *b, Span span) {
     }
 }
 
-static const char *evaluate_word(Draft *draft, const Term *term) {
+static const char *evaluate_word(Draft *draft, const Term *term, const char *wanted) {
     Datum word = evaluate(draft->environment, term, 0);
     if (word.kind == DATUM_STRING)
         return arena_strndup(draft->arena, word.string.bytes, word.string.length);
     draft_fail(draft, word.kind <= DATUM_NIL ? BUILD_UNDEFINED : BUILD_ERROR, term->span,
-               "expected an opcode or a predicate here, not %s",
+               "expected %s here, not %s", wanted,
                datum_text(draft->environment, word));
     return "";
 }
@@ -125,19 +185,36 @@ static uint64_t evaluate_index(Draft *draft, const Term *term, uint64_t least, u
     return number;
 }
 
+static bool holds(Draft *draft, const Term *condition) {
+    Datum truth = evaluate(draft->environment, condition, 0);
+    if (!truth.kind)
+        draft_fail(draft, BUILD_UNDEFINED, condition->span, "this condition is undefined");
+    return datum_is_true(truth);
+}
+
+// A cast with `?` whose condition fails, or whose operand has its type but for the pointee.
+static bool is_needless_cast(Draft *draft, const Term *term, const IrBlueprint *b) {
+    const Details *details = term->operation->details;
+    for (size_t i = 0; details && i < details->conditions.count; i++)
+        if (!details->conditions.items[i].flags && !holds(draft, details->conditions.items[i].condition))
+            return true;
+    IrType from = ir_type_of(b->operands[0]);
+    return from == b->type || (b->type && b->opcode != IR_BITCAST && ir_types_differ_in_pointee(from, b->type));
+}
+
 static void read_head(Draft *draft, const Term *term, IrBlueprint *b) {
     const Operation *operation = term->operation;
     *b = (IrBlueprint){operation->opcode, operation->flags, operation->qualifier,
                        .address_space = -1};
     if (operation->opcode_term) {
-        const char *name = evaluate_word(draft, operation->opcode_term);
+        const char *name = evaluate_word(draft, operation->opcode_term, "an opcode or a predicate");
         if (!(b->opcode = ir_opcode_named(name)) || ir_opcode_is_call(b->opcode))
             draft_fail(draft, BUILD_ERROR, operation->opcode_term->span,
                        "'%s' cannot be built from a name", name);
     }
     if (operation->qualifier_term)
         b->qualifier =
-            ir_qualifier_named(b->opcode, evaluate_word(draft, operation->qualifier_term));
+            ir_qualifier_named(b->opcode, evaluate_word(draft, operation->qualifier_term, "an opcode or a predicate"));
     const Details *details = operation->details;
     // A rule's call becomes an invoke when it replaces one.
     if (b->opcode == IR_INVOKE && draft->environment->root)
@@ -146,7 +223,11 @@ static void read_head(Draft *draft, const Term *term, IrBlueprint *b) {
         return;
     b->ordering = details->ordering;
     b->failure_ordering = details->failure_ordering;
-    b->sync_scope = details->sync_scope;
+    if (details->sync_scope)
+        b->sync_scope = evaluate_word(draft, details->sync_scope, "the name of a scope");
+    for (size_t i = 0; i < details->conditions.count; i++)
+        if (details->conditions.items[i].flags && holds(draft, details->conditions.items[i].condition))
+            b->flags |= details->conditions.items[i].flags;
     b->type = details->subject_type ? draft_type(draft, details->subject_type) : NULL;
     if (details->alignment)
         b->alignment = evaluate_index(draft, details->alignment, 1, UINT32_MAX);
@@ -160,7 +241,7 @@ static void read_head(Draft *draft, const Term *term, IrBlueprint *b) {
 }
 
 static void fill_blueprint(Draft *draft, const Term *term, IrBlueprint *b, IrType expected) {
-    if (ir_type_is_chosen(b->opcode))
+    if (ir_type_is_chosen(b->opcode) && !(term->operation->is_optional && b->type))
         b->type = expected;
     Operands operands = draft_operands(draft, term, b, expected);
     if (draft_failed(draft))
@@ -184,6 +265,16 @@ static void attach_written(Draft *draft, IrValue instruction, const Attachments 
     }
 }
 
+static void give_name(Draft *draft, IrValue instruction, const Term *template) {
+    const char *name = evaluate_name(draft->environment, template);
+    if (!name)
+        draft_fail(draft, BUILD_UNDEFINED, template->span, "a part of this name is undefined");
+    else if (ir_type_kind(ir_type_of(instruction)) == IR_TYPE_VOID)
+        draft_fail(draft, BUILD_ERROR, template->span, "this gives no value, so it has no name");
+    else
+        ir_set_name(instruction, slice_of(name));
+}
+
 IrValue draft_instruction(Draft *draft, const Term *term, IrType expected) {
     if (!draft->function)
         return draft_fail(draft, BUILD_ERROR, term->span,
@@ -201,8 +292,8 @@ IrValue draft_instruction(Draft *draft, const Term *term, IrType expected) {
     if (draft_failed(draft))
         return NULL;
     like_blueprint(&blueprint, &models);
-    bool is_call = ir_opcode_is_call(blueprint.opcode);
-    if (is_call)
+    size_t first_edge = draft->edges.count;
+    if (ir_opcode_is_call(blueprint.opcode))
         draft_call(draft, term, &blueprint, expected);
     else
         fill_blueprint(draft, term, &blueprint, expected);
@@ -210,9 +301,14 @@ IrValue draft_instruction(Draft *draft, const Term *term, IrType expected) {
     if (!draft_failed(draft) && blueprint.opcode == IR_BITCAST && blueprint.count == 1 &&
         ir_type_of(blueprint.operands[0]) == blueprint.type)
         return blueprint.operands[0];
+    if (!draft_failed(draft) && term->operation->is_optional && is_needless_cast(draft, term, &blueprint))
+        return draft_adapt_pointer(draft, blueprint.operands[0], blueprint.type, term->span);
     IrValue instruction = draft_create(draft, &blueprint, term->span);
     if (!instruction)
         return NULL;
+    for (size_t i = first_edge; blueprint.opcode == IR_PHI && i < draft->edges.count; i++)
+        if (!draft->edges.items[i].phi)
+            draft->edges.items[i].phi = instruction;
     if (draft->decisions)
         draft_decision(draft, term)->blueprint = blueprint;
     return draft_finish_instruction(draft, term, instruction, &models);
@@ -225,6 +321,8 @@ IrValue draft_finish_instruction(Draft *draft, const Term *term, IrValue instruc
         draft_call_attributes(draft, term, instruction);
     if (term->operation->details)
         attach_written(draft, instruction, &term->operation->details->attachments);
+    if (term->operation->details && term->operation->details->name)
+        give_name(draft, instruction, term->operation->details->name);
     // In a rule, it is the call that stands for the root that takes bundles.
     if (models->count == 1 && !draft->environment->root && !draft_failed(draft) &&
         ir_called_value(instruction) && ir_has_own_bundles(models->items[0]) &&

@@ -124,7 +124,7 @@ static IrValue forwarding_call(const Draft *draft, const Term *term) {
          i++) {
         const Term *line = environment->rule->variables.items[i].definition;
         const Term *last = line && line->count ? line->parts[line->count - 1] : NULL;
-        if (last && last->kind == TERM_REST && last->slot == list->slot &&
+        if (last && last->kind == TERM_REST && term_list_slot(environment->rule, last) == term_list_slot(environment->rule, list) &&
             environment->slots[i].kind == DATUM_VALUE &&
             ir_called_value(environment->slots[i].value))
             return environment->slots[i].value;
@@ -139,7 +139,7 @@ static IrType type_by_arguments(Draft *draft, const Term *term, const IrBlueprin
     bool is_variadic = model && ir_type_is_variadic(ir_subject_type(model));
     size_t extra = 0;
     if (is_variadic) {
-        size_t forwarded = draft->environment->slots[term->parts[term->count - 1]->slot].list.count;
+        size_t forwarded = draft_operand_count(draft, term->parts[term->count - 1]);
         extra = ir_operand_count(model) - ir_type_length(ir_subject_type(model));
         extra = extra < forwarded ? extra : forwarded;
     }
@@ -236,13 +236,10 @@ void draft_call_attributes(Draft *draft, const Term *term, IrValue call) {
         ir_set_convention(call, ir_convention(callee));
     if (term->operation->details)
         add_details(draft, call, term->operation->details);
-    const Datum *slots = draft->environment->slots;
     for (size_t i = 0, index = 0; i < term->count; i++) {
         const Term *part = term->parts[i];
         if (index < ir_operand_count(call))
             draft_attributes(draft, call, (int)index, part->attributes);
-        index += part->kind == TERM_REST && slots[part->slot].kind == DATUM_LIST
-                     ? slots[part->slot].list.count
-                     : 1;
+        index += draft_operand_count(draft, part);
     }
 }

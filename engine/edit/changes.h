@@ -86,6 +86,8 @@ IrPoint editor_point_before(IrValue anchor); // an instruction, or a block for i
 IrValue editor_split_block(Editor *editor, IrValue instruction, const char *name);
 // Puts a new block on the edge to successor `index`, and returns it.
 IrValue editor_split_edge(Editor *editor, IrValue terminator, size_t index);
+// A problem if the edge between these blocks cannot be split.
+const char *editor_check_split(Editor *editor, IrValue from, IrValue to);
 // A problem if the edges from `terminator`, which may be NULL, to `old` cannot lead to `target`.
 const char *editor_check_redirect(Editor *editor, IrValue terminator, IrValue old, IrValue target);
 // For an edge that is about to go: removes one entry for `from` from each phi of `to`.

@@ -168,7 +168,7 @@ static bool jumps_by_address(IrValue terminator, size_t index) {
     return ir_opcode(terminator) == IR_INDIRECTBR || (ir_opcode(terminator) == IR_CALLBR && index);
 }
 
-const char *edit_split_edge(Editor *editor, IrValue from, IrValue to, IrValue *middle) {
+const char *editor_check_split(Editor *editor, IrValue from, IrValue to) {
     IrValue terminator = ir_terminator(from);
     size_t index = terminator ? remembered_place_of(editor, terminator, to) : SIZE_MAX;
     if (index == SIZE_MAX)
@@ -179,8 +179,14 @@ const char *edit_split_edge(Editor *editor, IrValue from, IrValue to, IrValue *m
         return editor_refuse(editor, "this edge cannot be split: '%s' jumps to the address of %s",
                              ir_opcode_name(ir_opcode(terminator)),
                              editor_operand_text(editor, to));
-    *middle = editor_split_edge(editor, terminator, index);
     return NULL;
+}
+
+const char *edit_split_edge(Editor *editor, IrValue from, IrValue to, IrValue *middle) {
+    const char *problem = editor_check_split(editor, from, to);
+    if (!problem)
+        *middle = editor_split_edge(editor, ir_terminator(from), remembered_place_of(editor, ir_terminator(from), to));
+    return problem;
 }
 
 static bool is_unwind_edge(IrValue terminator, size_t index) {

@@ -43,7 +43,7 @@ bool draft_action(Draft *draft, const Action *action) {
         draft_attachments(draft, action);
     } else if (action->kind == ACTION_KEEP) {
         draft->made_before_keep = draft->outcome.made.count;
-    } else {
+    } else if (action->kind != ACTION_REPLACE) {
         Datum result = evaluate(environment, action->source, 0);
         if (action->kind == ACTION_LET ? !datum_is_present(result) : !datum_is_true(result))
             draft_fail(draft, BUILD_UNDEFINED, action->source->span, "this is %s",

@@ -2,6 +2,7 @@
 #ifndef LLRW_EDIT_DRAFT_H
 #define LLRW_EDIT_DRAFT_H
 
+#include "analysis/motion.h"
 #include "edit/build.h"
 #include "edit/changes.h"
 
@@ -19,6 +20,13 @@ typedef struct Decision {
     IrBlueprint blueprint; // of an instruction
 } Decision;
 
+// The new instructions, from `first` up to `end`, that give one entry of a new phi its value.
+typedef struct EdgeCode {
+    IrValue phi; // NULL until it is made
+    size_t operand, first, end;
+    Span span;
+} EdgeCode;
+
 typedef struct Draft {
     Editor *editor;
     Environment *environment;
@@ -29,6 +37,9 @@ typedef struct Draft {
     IrValues globals;  // added for it
     IrValues doubtful; // operands that may not dominate the root
     VEC(PendingAttachment) attachments;
+    VEC(EdgeCode) edges;
+    IrValues hoisted; // old instructions that must move up
+    IrValue hoisted_before;
     // It has no phi, pad or terminator, moves no load or call, and has no call that takes anything
     // over from a root call.
     bool is_ordinary;
@@ -84,6 +95,8 @@ IrValue draft_finish_instruction(Draft *draft, const Term *term, IrValue instruc
 IrValue draft_create(Draft *draft, const IrBlueprint *blueprint, Span span);
 // With typed pointers, casts a pointer whose pointee alone is not the one wanted.
 IrValue draft_adapt_pointer(Draft *draft, IrValue pointer, IrType wanted, Span span);
+// How many operands this part of an instruction stands for.
+size_t draft_operand_count(const Draft *draft, const Term *part);
 // Evaluates the operands, and spreads lists. Those that are settled go into the blueprint.
 Operands draft_operands(Draft *draft, const Term *term, IrBlueprint *blueprint, IrType expected);
 
@@ -112,6 +125,19 @@ IrValue draft_remake_call(Draft *draft, size_t index, IrValue bundled_like, IrVa
                           IrValue unwind);
 // Makes invokes of the calls in place that may throw, with the unwind edge of the root.
 void inherit_unwind_edge(Draft *draft);
+
+// edges.c
+bool draft_is_on_an_edge(const Draft *draft, size_t index); // of a new instruction
+bool draft_is_made_for(const Draft *draft, IrValue value, IrValue block); // on the edge from there
+bool draft_check_edges(Draft *draft);
+void draft_insert_on_edges(Draft *draft);
+
+// others.c, in the order of their use
+bool draft_settle_others(Draft *draft); // the types of their replacements
+bool draft_check_others(Draft *draft);
+void draft_hoist(Draft *draft);
+void draft_replace_others(Draft *draft);
+void draft_erase_others(Draft *draft);
 
 // Whether the matched loads and convergent calls that the result takes over could move to the root.
 bool draft_check_motion(Draft *draft);

@@ -64,6 +64,8 @@ IrValue draft_remake_call(Draft *draft, size_t index, IrValue bundled_like, IrVa
     IrValue call = draft->outcome.made.items[index];
     IrValue remade = ir_recreate_call(call, bundled_like, normal, unwind);
     ir_replace_uses(call, remade);
+    if (ir_name(call).length)
+        ir_take_name(remade, call);
     for (size_t i = 0; i < draft->attachments.count; i++)
         if (draft->attachments.items[i].target == call)
             draft->attachments.items[i].target = remade;

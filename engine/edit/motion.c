@@ -1,8 +1,7 @@
 // A result that reads memory in place of a matched load reads it later, at the root. One that
 // takes over a convergent call runs it under the root's control flow. Both must be safe.
 #include "edit/draft.h"
-
-enum { FARTHEST_MOTION = 4096 }; // instructions; keeps a long function from costing quadratic time
+#include "support/limits.h"
 
 static bool is_reader(IrValue instruction) {
     return ir_opcode(instruction) == IR_LOAD ||
@@ -63,7 +62,7 @@ static const char *obstacle(const Draft *draft, IrValue matched) {
     // New instructions may follow a root that is kept.
     if (draft->made_before_keep < draft->outcome.made.count && ir_may_write_memory(root))
         return "the root may write to memory";
-    for (unsigned steps = 0; steps < FARTHEST_MOTION; steps++) {
+    for (unsigned steps = 0; steps < LIMIT_MOTION; steps++) {
         at = ir_previous_instruction(at);
         if (!at) {
             if (!(block = ir_single_predecessor(block)))
@@ -78,25 +77,30 @@ static const char *obstacle(const Draft *draft, IrValue matched) {
     return "it is too far away";
 }
 
+static void check_matched(Draft *draft, const Term *line, IrValue matched) {
+    if (matched == draft->environment->root || !(is_reader(matched) || ir_is_convergent(matched)) ||
+        !is_absorbed(draft, matched))
+        return;
+    IrFlags unasked = ir_flags(matched) & (IR_VOLATILE | IR_ATOMIC) & ~line->operation->flags;
+    const char *why = unasked ? "it is volatile or atomic" : obstacle(draft, matched);
+    if (why)
+        draft_fail(draft, BUILD_REFUSED, line->span, "this %s cannot move to the root: %s",
+                   ir_opcode_name(ir_opcode(matched)), why);
+}
+
 bool draft_check_motion(Draft *draft) {
-    const Environment *environment = draft->environment;
-    const Rule *rule = environment->rule;
+    const Rule *rule = draft->environment->rule;
     for (size_t i = 0; draft->outcome.made.count && i < rule->variables.count; i++) {
-        const Term *line = rule->variables.items[i].definition;
-        if (!line || (int)i == rule->root->slot || line->kind != TERM_OPERATION ||
-            environment->slots[i].kind != DATUM_VALUE)
+        const Variable *variable = &rule->variables.items[i];
+        const Term *line = variable->definition;
+        // That of a `with` line was checked when it matched.
+        if (!line || line->kind != TERM_OPERATION || variable->is_with)
             continue;
-        IrValue matched = environment->slots[i].value;
-        if (matched == environment->root || !(is_reader(matched) || ir_is_convergent(matched)) ||
-            !is_absorbed(draft, matched))
-            continue;
-        IrFlags unasked = ir_flags(matched) & (IR_VOLATILE | IR_ATOMIC) & ~line->operation->flags;
-        const char *why = unasked ? "it is volatile or atomic" : obstacle(draft, matched);
-        if (why) {
-            draft_fail(draft, BUILD_REFUSED, line->span, "this %s cannot move to the root: %s",
-                       ir_opcode_name(ir_opcode(matched)), why);
-            return false;
-        }
+        Datum matched = draft->environment->slots[variable->repetition ? (size_t)variable->list : i];
+        if (matched.kind == DATUM_VALUE)
+            check_matched(draft, line, matched.value);
+        for (size_t j = 0; matched.kind == DATUM_LIST && j < matched.list.count; j++)
+            check_matched(draft, line, matched.list.items[j]);
     }
-    return true;
+    return !draft_failed(draft);
 }

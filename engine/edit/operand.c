@@ -1,6 +1,7 @@
 // Operands, constants and metadata of a result. A literal takes the type of its place.
 #include "edit/constants.h"
 #include "edit/draft.h"
+#include "eval/builtins.h"
 #include "eval/floats.h"
 #include "ir/expression.h"
 #include "support/excerpt.h"
@@ -254,6 +255,8 @@ static IrValue settle_string(Draft *draft, const Operand *operand, IrType type) 
 // A `$c` is a number, so it may become a splat or a scalar. A `%x` is what it is.
 static bool is_adaptable(const Draft *draft, const Operand *operand) {
     const Variable *variable = variable_of(draft, operand->term);
+    if (term_has_lanes(draft->environment->rule, operand->term))
+        return false;
     return (variable ? variable->sort == SORT_CONSTANT : term_is_computed(operand->term)) &&
            ir_scalar_constant(operand->datum.value);
 }

@@ -146,8 +146,8 @@ static bool check_new_phi(Placement *place, IrValue phi) {
         size_t entries = 0;
         for (size_t j = 0; j < ir_operand_count(phi); j += 2)
             entries += ir_operand(phi, j + 1) == from && ir_operand(phi, j) == value;
-        fits = entries == ir_edge_count(from, place->block) && !is_new(value) &&
-               (value == ir_terminator(from) ||
+        fits = entries == ir_edge_count(from, place->block) &&
+               (is_new(value) ? draft_is_made_for(place->draft, value, from) : value == ir_terminator(from) ||
                 analyses_is_available(&place->draft->editor->analyses, value, ir_terminator(from)));
     }
     return fits ||
@@ -159,9 +159,24 @@ static bool is_used_outside_phis(const Placement *place, IrValue value) {
     for (size_t i = 0; i < MADE.count; i++)
         for (size_t j = 0; ir_opcode(MADE.items[i]) != IR_PHI && j < ir_input_count(MADE.items[i]);
              j++)
-            if (ir_input(MADE.items[i], j) == value)
+            if (ir_input(MADE.items[i], j) == value && !draft_is_on_an_edge(place->draft, i))
                 return true;
     return value == REPLACEMENT;
+}
+
+static bool is_with_line(const Placement *place, IrValue value) {
+    for (size_t i = 0; i < place->rule->variables.count; i++)
+        if (place->rule->variables.items[i].is_with && place->draft->environment->slots[i].value == value)
+            return true;
+    return false;
+}
+
+static bool is_or_can_be_available(Placement *place, IrValue value) {
+    Draft *draft = place->draft;
+    if (!place->rule->has_with)
+        return analyses_is_available(&draft->editor->analyses, value, place->before);
+    draft->hoisted_before = place->before;
+    return !motion_plan_hoist(&draft->editor->analyses, value, place->before, draft->arena, &draft->hoisted).reason;
 }
 
 static bool check_dominance(Placement *place) {
@@ -176,12 +191,12 @@ static bool check_dominance(Placement *place) {
             continue;
         // A phi's operand from the same block is a value of the last time round a loop.
         bool is_stale = ir_opcode(place->root) == IR_PHI && ir_opcode(value) &&
-                        ir_block_of(value) == place->block;
-        if (is_stale || !analyses_is_available(&draft->editor->analyses, value, place->before))
+                        ir_block_of(value) == place->block && !is_with_line(place, value);
+        if (is_stale || !is_or_can_be_available(place, value))
             return REFUSE(BUILD_REFUSED, "%s is not available at the root",
                           operand_text(place, value));
     }
-    return true;
+    return !draft->edges.count || draft_check_edges(draft);
 }
 
 // Nothing below can fail.
@@ -189,6 +204,8 @@ static bool check_dominance(Placement *place) {
 static void insert_range(Placement *place, size_t begin, size_t end, IrPoint point) {
     for (size_t i = begin; i < end; i++) {
         IrValue made = MADE.items[i];
+        if (ir_block_of(made)) // on an edge
+            continue;
         bool stays_at_root = made == place->terminator ||
                              (ir_opcode(made) == IR_PHI && ir_opcode(place->root) == IR_PHI);
         IrValue before = stays_at_root               ? place->root
@@ -263,7 +280,7 @@ static void replace_uses(Placement *place) {
     editor_replace_uses(place->draft->editor, root, replacement,
                         kept ? MADE.items + MADE.count - kept : NULL, kept);
     for (size_t i = 0; i < MADE.count; i++)
-        if (MADE.items[i] == replacement)
+        if (MADE.items[i] == replacement && !ir_name(replacement).length)
             ir_take_name(replacement, root);
 }
 
@@ -283,6 +300,11 @@ static void commit(Placement *place) {
     Draft *draft = place->draft;
     Editor *editor = draft->editor;
     IrValues successors = {0};
+    if (draft->hoisted.count) {
+        draft_hoist(draft);
+        place->block = ir_block_of(place->root);
+    }
+    draft_insert_on_edges(draft);
     insert_all(place);
     for (size_t i = 0; place->terminator && i < ir_successor_count(place->root); i++)
         arena_push(draft->arena, &successors, ir_successor(place->root, i));
@@ -291,11 +313,15 @@ static void commit(Placement *place) {
             editor_note_made(editor, MADE.items[i], model_of(place, MADE.items[i]));
     draft_attach(draft);
     editor_changed(editor, draft->function, CHANGE_TOLD);
+    if (place->rule->has_with)
+        draft_replace_others(draft);
     if (REPLACEMENT)
         replace_uses(place);
     editor->lost_a_use.count = 0;
     if (place->erases)
         editor_erase_and_sweep(editor, place->root);
+    if (place->rule->has_with)
+        draft_erase_others(draft);
     for (size_t i = 0; i < successors.count; i++)
         editor_drop_empty_phis(editor, successors.items[i]);
     for (size_t i = 0; i < draft->globals.count; i++)
@@ -352,10 +378,10 @@ static Outcome build(Editor *editor, Environment *environment, Plans *plans) {
                        root,
                        ir_block_of(root),
                        .erases = rule->fate == ROOT_ERASED};
-    if (!check_replacement(&place))
+    if (!check_replacement(&place) || (rule->has_with && !draft_settle_others(&draft)))
         return draft_abandon(&draft);
     if ((draft.is_ordinary || !draft.outcome.made.count) && !draft.globals.count && place.erases &&
-        commits && ir_is_ordinary(root)) {
+        commits && !rule->has_with && ir_is_ordinary(root)) {
         place.before = root;
         if (draft.doubtful.count && !check_dominance(&place))
             return draft_abandon(&draft);
@@ -364,7 +390,7 @@ static Outcome build(Editor *editor, Environment *environment, Plans *plans) {
     }
     bool replaces_call = place.erases && ir_opcode_is_call(ir_opcode(root));
     place.main_call = replaces_call ? find_main_call(&draft, draft.outcome.value) : SIZE_MAX;
-    if (!check_place(&place) || !check_dominance(&place) || !draft_check_motion(&draft) || !commits)
+    if (!check_place(&place) || !check_dominance(&place) || !draft_check_motion(&draft) || (rule->has_with && !draft_check_others(&draft)) || !commits)
         return draft_abandon(&draft);
     commit(&place);
     return draft.outcome;

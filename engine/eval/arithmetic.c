@@ -273,6 +273,5 @@ static Datum greatest_common_divisor(const Call *call) {
 
 const Builtin arithmetic_builtins[] = {
 #define ARITHMETIC(id, ...) {BUILTIN_##id, __VA_ARGS__},
-#define QUERY(...)
 #include "eval/builtins.def"
     {0}};

@@ -1,7 +1,14 @@
 // Looking up builtins, and checking their arguments before and while a rule runs.
 #include "eval/builtins.h"
 
-static const Builtin *const tables[] = {arithmetic_builtins, query_builtins};
+#include "ir/facts.h"
+
+static const Builtin *const tables[] = {arithmetic_builtins, query_builtins, choice_builtins, lane_builtins};
+
+char builtin_parameter(const Builtin *builtin, size_t index) {
+    size_t fixed = strcspn(builtin->parameters, "*");
+    return builtin->parameters[index < fixed ? index : fixed - 1];
+}
 
 const Builtin *builtin_named(const char *name, size_t count) {
     const Builtin *found = NULL;
@@ -43,27 +50,34 @@ static const char *sort_name(char sort) {
            : sort == 'v' ? "a value"
            : sort == 't' ? "a type"
            : sort == 's' ? "a word"
+           : sort == 'c' ? "a vector"
                          : "a condition";
 }
 
 const char *builtin_misuse(const Rule *rule, const Term *call, Arena *arena, Span *where,
                            const char **hint) {
     const Builtin *builtin = call->builtin;
-    size_t count = strlen(builtin->parameters);
-    if (count != call->count)
-        return arena_printf(arena, "'%s' takes %zu argument%s, not %u", builtin->name, count,
-                            count == 1 ? "" : "s", call->count);
-    for (size_t i = 0; i < count; i++) {
+    size_t count = strcspn(builtin->parameters, "*");
+    bool takes_more = builtin->parameters[count] == '*';
+    if (takes_more ? call->count < count : call->count != count)
+        return arena_printf(arena, "'%s' takes %s%zu argument%s, not %u", builtin->name,
+                            takes_more ? "at least " : "", count, count == 1 ? "" : "s", call->count);
+    for (size_t i = 0; i < call->count; i++) {
         const Term *argument = call->parts[i];
-        char wanted = builtin->parameters[i], given = sort_of(rule, argument);
+        char wanted = builtin_parameter(builtin, i), given = sort_of(rule, argument);
         *where = argument->span;
         if (argument->kind >= TERM_UNDEF && argument->kind <= TERM_TUPLE &&
             argument->kind != TERM_STRING) {
             *hint = "match it instead, as in: let poison = %x";
             return "this constant cannot stand in an expression";
         }
+        if (builtin->id == BUILTIN_IS_NEVER && argument->kind == TERM_STRING && !ir_classes_named(argument->string.bytes)) {
+            *hint = "they are nan, snan, qnan, and inf, norm, sub and zero, each also after n or p";
+            return "expected classes of floats";
+        }
         bool fits = wanted == given || strchr("alb", wanted) || given == 'a' ||
-                    (wanted == 't' && given != 's') || (wanted == 'n' && given == 'b');
+                    (wanted == 't' && given != 's') || (wanted == 'n' && strchr("bc", given)) ||
+ (wanted == 'c' && strchr("nv", given));
         if (fits)
             continue;
         if (wanted == 'n' && given == 'v')
@@ -91,6 +105,7 @@ Datum builtin_apply(const Call *call) {
             fits = argument->kind == DATUM_TYPE;
             break;
         case 'v': fits = argument->kind == DATUM_VALUE; break;
+        case 'c': fits = datum_has_lanes(*argument); break;
         case 's': fits = argument->kind == DATUM_STRING; break;
         default: break;
         }

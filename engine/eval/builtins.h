@@ -14,13 +14,17 @@ typedef struct Call {
 } Call;
 
 typedef enum BuiltinId {
-#define ARITHMETIC(id, ...) BUILTIN_##id,
-#define QUERY(id, ...) BUILTIN_##id,
+#define ROW(id, ...) BUILTIN_##id,
 #include "eval/builtins.def"
+    // These have no spelling. sema/lanes.c adds them.
+    BUILTIN_THIS_LANE,
+    BUILTIN_ALL_LANES,
+    BUILTIN_EACH_LANE,
 } BuiltinId;
 
 // Sorts are letters: n a number, v a value, t a type (or a value, for its type), s a string,
-// b a truth value, l the same but evaluated only if needed, a anything.
+// b a truth value, c a constant vector, a anything, l anything that the builtin itself evaluates if
+// it needs it. A `*` at the end allows more of the sort before it.
 typedef struct Builtin {
     BuiltinId id;
     const char *name;
@@ -35,10 +39,31 @@ typedef struct Builtin {
 #define OVERFLOW_OPCODE(code) ((IrOpcode)((code)&0xFF))
 #define OVERFLOW_FLAG(code) ((IrFlags)(code) >> 8)
 
-extern const Builtin arithmetic_builtins[], query_builtins[]; // each ends in a NULL name
+// Each ends in a NULL name.
+extern const Builtin arithmetic_builtins[], query_builtins[], choice_builtins[], lane_builtins[];
+extern const Builtin this_lane_builtin, all_lanes_builtin, each_lane_builtin;
+
+char builtin_parameter(const Builtin *builtin, size_t index); // its sort
+
+// Whether it takes a constant vector lane by lane.
+static inline bool builtin_is_lanewise(const Builtin *builtin) {
+    return builtin->id < BUILTIN_TYPE || (builtin->id >= BUILTIN_IN && builtin->id <= BUILTIN_LOOKUP);
+}
+
+// Whether a pattern of the same name hides it, in a guard too.
+static inline bool builtin_yields(const Builtin *builtin) {
+    return builtin->id > BUILTIN_COUNT;
+}
 
 static inline bool term_calls(const Term *term, BuiltinId id) {
     return term->kind == TERM_BUILTIN && term->builtin->id == id;
+}
+
+// Whether it stands for a whole constant vector, which keeps its length even if it is a splat.
+static inline bool term_has_lanes(const Rule *rule, const Term *term) {
+    if (term->kind == TERM_VARIABLE)
+        return rule->variables.items[term->slot].has_lanes;
+    return term->kind == TERM_BUILTIN && term->builtin->result == 'c';
 }
 
 // Of several with one name, the one that takes `count` arguments.

@@ -130,6 +130,11 @@ const char *datum_text(Environment *environment, Datum datum) {
     }
 }
 
+bool evaluate_can_analyse(Environment *environment, IrValue value) {
+    const Host *host = environment->host;
+    return !host || !host->can_analyse || host->can_analyse(host->self, environment, value);
+}
+
 static IrType evaluate_member_types(Environment *environment, const Term *term) {
     IrType *types = ARENA_ARRAY(environment->arena, IrType, term->count);
     for (size_t i = 0; i < term->count; i++)
@@ -214,7 +219,9 @@ const char *evaluate_name(Environment *environment, const Term *global) {
 
 static Datum evaluate_call(Environment *environment, const Term *term, unsigned width) {
     const Builtin *builtin = term->kind == TERM_BUILTIN ? term->builtin : NULL;
-    if (builtin && builtin->parameters[0] == 'l') { // && and ||
+    if (builtin && builtin->parameters[0] == 'l') {
+        if (builtin->apply) // all but && and ||
+            return builtin->apply(&(Call){environment, environment->arena, term, .width = width});
         bool decisive = builtin->id == BUILTIN_EITHER;
         for (size_t i = 0; i < 2; i++) {
             Datum side = evaluate(environment, term->parts[i], 0);

@@ -101,6 +101,7 @@ struct Environment {
     IrValue root;
     bool failed;       // an error was reported, so the run must stop
     QueryCache *cache; // or NULL
+    struct LaneLoop *lanes; // while an expression is evaluated lane by lane
 };
 
 // `width` is that of the place the result goes to, or 0.
@@ -108,7 +109,11 @@ Datum evaluate(Environment *environment, const Term *term, unsigned width);
 IrType evaluate_type(Environment *environment, const Term *term);        // NULL if undefined
 const char *evaluate_name(Environment *environment, const Term *global); // likewise
 
+// False while a script has the value's function half edited.
+bool evaluate_can_analyse(Environment *environment, IrValue value);
+
 bool datum_is_true(Datum datum);
+bool datum_has_lanes(Datum datum); // a vector of fixed length, of numbers, undef or poison
 // An IR constant as the DATUM_INTEGER or DATUM_FLOAT that it holds; anything else unchanged.
 Datum datum_unwrapped(Datum datum);
 // A number as bits of this width. False if it does not fit, or has another width.

@@ -1,5 +1,6 @@
 // Builtins that ask about types, values and the module.
 #include "eval/builtins.h"
+#include "ir/demangle.h"
 #include "ir/facts.h"
 #include "ir/metadata.h"
 #include "ir/module.h"
@@ -119,12 +120,18 @@ static Datum is_indirect(const Call *call) {
 }
 
 static bool can_analyse(const Call *call) {
-    const Host *host = call->environment->host;
-    return !host || !host->can_analyse || host->can_analyse(host->self, call->environment, VALUE);
+    return evaluate_can_analyse(call->environment, VALUE);
 }
 
 static Datum never_poison(const Call *call) {
     return can_analyse(call) ? datum_boolean(ir_is_never_poison(VALUE)) : UNDEFINED;
+}
+
+static Datum is_never(const Call *call) {
+    unsigned classes = ir_classes_named(string_at(call, 1));
+    if (!classes || !can_analyse(call))
+        return UNDEFINED;
+    return datum_boolean(!(ir_float_classes(call->environment->module, VALUE) & classes));
 }
 
 enum { KNOWN_ZEROS, KNOWN_ONES, NON_NEGATIVE };
@@ -165,6 +172,13 @@ static Datum name(const Call *call) {
     return slice_datum(ir_name(VALUE));
 }
 
+static Datum demangled(const Call *call) {
+    IrSourceName source;
+    return ir_is_global(VALUE) && ir_demangle(ir_name(VALUE), call->arena, &source)
+               ? datum_string(source.whole)
+               : name(call);
+}
+
 static Datum text_of(const Call *call) {
     Slice string;
     return ir_constant_string(VALUE, &string) ? slice_datum(string) : NIL;
@@ -192,6 +206,12 @@ static Datum of_instruction(const Call *call) {
         return datum_boolean(ir_block_of(VALUE) == ir_first_block(ir_function_of(VALUE)));
     return datum_value(call->code == NEXT ? ir_next_instruction(VALUE)
                                           : ir_previous_instruction(VALUE));
+}
+
+static Datum same_block(const Call *call) {
+    IrValue other = call->arguments[1].value;
+    return datum_boolean(ir_opcode(VALUE) && ir_opcode(other) && ir_block_of(VALUE) &&
+                         ir_block_of(VALUE) == ir_block_of(other));
 }
 
 static bool read_opcodes(const Call *call, IrOpcodeSet *opcodes) {
@@ -287,6 +307,5 @@ static Datum count(const Call *call) {
 
 const Builtin query_builtins[] = {
 #define QUERY(id, ...) {BUILTIN_##id, __VA_ARGS__},
-#define ARITHMETIC(...)
 #include "eval/builtins.def"
     {0}};

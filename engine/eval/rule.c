@@ -1,5 +1,12 @@
 #include "eval/rule.h"
 
+int term_list_slot(const Rule *rule, const Term *rest) {
+    for (size_t i = 0; rest->count && i < rule->variables.count; i++)
+        if (rule->variables.items[i].repetition == rest)
+            return rule->variables.items[i].list;
+    return rest->slot;
+}
+
 static void visit_present(const Term *const *terms, size_t count,
                           void (*visit)(void *, const Term *), void *visitor) {
     for (size_t i = 0; i < count; i++)
@@ -28,8 +35,10 @@ void term_each_inner(const Term *term, void (*visit)(void *, const Term *), void
                       visitor);
     if (d) {
         visit_present(
-            (const Term *[]){d->subject_type, d->alignment, d->address_space, d->normal, d->unwind},
-            5, visit, visitor);
+            (const Term *[]){d->subject_type, d->alignment, d->address_space, d->normal, d->unwind, d->sync_scope, d->name},
+            7, visit, visitor);
+        for (size_t i = 0; i < d->conditions.count; i++)
+            visit(visitor, d->conditions.items[i].condition);
         visit_attributes(&d->function_attributes, visit, visitor);
         visit_attributes(&d->result_attributes, visit, visitor);
     }

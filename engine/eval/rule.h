@@ -19,7 +19,7 @@ typedef enum Sort {
 typedef enum TermKind {
     TERM_ANY,
     TERM_VARIABLE,
-    TERM_REST, // its slot is NO_SLOT if it has no name
+    TERM_REST, // its slot is NO_SLOT if it has no name. With parts, it is a repetition of them
     TERM_INTEGER,
     TERM_FLOAT,
     TERM_FLOAT_BITS, // 0xH3C00
@@ -56,6 +56,8 @@ typedef enum TermKind {
 } TermKind;
 
 enum { NO_SLOT = -1 };
+// The commutative operands in a repetition have the bits of a form from here on.
+enum { FIRST_REPEATED_BIT = 16 };
 
 typedef struct Term Term;
 typedef VEC(Term *) Terms;
@@ -126,17 +128,24 @@ typedef struct Attachment {
 } Attachment;
 typedef VEC(Attachment) Attachments;
 
+// `nuw?(...)`; or `zext?(...)`, without flags.
+typedef struct Condition {
+    IrFlags flags;
+    Term *condition;
+} Condition;
+
 // The parts of an instruction that most patterns leave out.
 typedef struct Details {
     Term *subject_type; // as ir_subject_type
-    Term *alignment, *address_space, *normal, *unwind;
+    Term *alignment, *address_space, *normal, *unwind, *sync_scope;
+    Term *name; // a template, as for a global
     IrOrdering ordering, failure_ordering;
-    const char *sync_scope;
     int convention;
     bool has_bundles;
     Attributes function_attributes, result_attributes;
     Attachments attachments;
     Terms like;
+    VEC(Condition) conditions;
 } Details;
 
 // An instruction. Its operands are the parts of its term, and its type is that term's.
@@ -146,6 +155,7 @@ typedef struct Operation {
     IrFlags flags;
     IrFlags forbidden; // `volatile` and `atomic`, where the rule would move or repeat the access
     bool any_operands, has_rest;
+    bool is_optional; // a cast with `?`. If it has a condition, its type is the `subject_type`
     int commute_bit; // which bit of a form swaps its operands, or -1
     Term *opcode_term, *qualifier_term, *callee;
     Details *details; // or NULL
@@ -166,6 +176,7 @@ typedef struct NameSet {
     const char *spelling;
     VEC(NameChoice) choices;
     const char *exact; // its only name, if it has just one
+    bool is_demangled; // it holds `::`
 } NameSet;
 
 typedef struct Variable {
@@ -177,6 +188,12 @@ typedef struct Variable {
     bool in_result;        // a line of the result defines it
     bool is_private;       // to a named pattern
     bool may_not_dominate; // it was not reached from the root through plain operands
+    bool has_lanes;        // `<$m...>`: any constant vector
+    bool is_repeated;      // a list that a repetition of the match makes
+    bool is_with;          // a `with` line describes it
+    // In a repetition, it stands for each member of the list in slot `list`.
+    const Term *repetition;
+    int list;
 } Variable;
 
 typedef enum ActionKind {
@@ -185,6 +202,8 @@ typedef enum ActionKind {
     ACTION_DEFINE, // `source` is built; `target` is its variable, or NULL
     ACTION_KEEP,
     ACTION_ATTACH, // to `target`; detaches too
+    ACTION_WITH,   // another instruction matches `target`
+    ACTION_REPLACE, // that of a `with` line, `target`, goes; `source` takes its uses, if given
 } ActionKind;
 
 typedef struct Action {
@@ -221,6 +240,7 @@ typedef struct Rule {
     RootFate fate;
     int replacement; // the slot that takes over the root's uses, or NO_SLOT
     unsigned commute_bits;
+    bool has_with;
     bool builds; // its result makes or replaces something, besides attaching
     VEC(TypeClass) classes;
 } Rule;
@@ -244,6 +264,8 @@ static inline const Term *term_definition(const Rule *rule, const Term *term) {
     return term;
 }
 
+// The slot of the list that a TERM_REST names, or of the first that it repeats over; or NO_SLOT.
+int term_list_slot(const Rule *rule, const Term *rest);
 // Calls `visit` on each term directly inside `term`, types and callees too.
 void term_each_inner(const Term *term, void (*visit)(void *, const Term *), void *visitor);
 // Whether a type is written out in full, with no variable or wildcard.

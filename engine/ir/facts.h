@@ -36,6 +36,12 @@ enum {
     IR_CLASS_ZERO = IR_CLASS_NZERO | IR_CLASS_PZERO,
     IR_CLASS_ALL = (1 << 10) - 1,
 };
+typedef struct IrClassName {
+    const char *name; // as in nofpclass
+    unsigned classes;
+} IrClassName;
+extern const IrClassName ir_class_names[]; // ends in a NULL name
+unsigned ir_classes_named(const char *words); // 0 if one is unknown
 // The classes that a float, or any lane of a vector of them, may be in unless it is poison. All of
 // them for any other type.
 unsigned ir_float_classes(IrModule module, IrValue value);

@@ -61,6 +61,9 @@ bool ir_may_write_memory(IrValue instruction);
 bool ir_may_throw(IrValue instruction);
 bool ir_has_side_effects(IrValue instruction);
 bool ir_is_trivially_dead(IrValue instruction);
+bool ir_always_continues(IrValue instruction); // to the next one, or to a successor
+// Whether it may run where the program would not have run it. None that reads memory may.
+bool ir_is_speculatable(IrValue instruction);
 
 // Walks pass over debug intrinsics, so that -g never changes what a rewrite sees.
 IrValue ir_first_instruction(IrValue block);

@@ -97,7 +97,8 @@ static bool covers_type(Cover *cover, const Term *type, const Term *subject) {
 
 static bool is_number(const Rule *rule, const Term *term) {
     if (term->kind == TERM_VARIABLE)
-        return rule->variables.items[term->slot].sort == SORT_CONSTANT;
+        return rule->variables.items[term->slot].sort == SORT_CONSTANT &&
+ !rule->variables.items[term->slot].has_lanes;
     if (term->kind == TERM_BUILTIN)
         return term->builtin->result == 'n';
     return term->kind >= TERM_INTEGER && term->kind <= TERM_BOOLEAN;
@@ -113,7 +114,9 @@ static bool covers(Cover *cover, const Term *pattern, const Term *subject);
 
 static bool covers_variable(Cover *cover, const Term *pattern, const Term *subject) {
     const Variable *variable = &cover->rule->variables.items[pattern->slot];
-    if (variable->sort == SORT_CONSTANT && !is_number(cover->other, resolve(cover->other, subject)))
+    const Term *found = resolve(cover->other, subject);
+    bool has_lanes = found->kind == TERM_VARIABLE && cover->other->variables.items[found->slot].has_lanes;
+    if (variable->has_lanes ? !has_lanes : variable->sort == SORT_CONSTANT && !is_number(cover->other, found))
         return false;
     bool is_new = !cover->bound[pattern->slot];
     return bind(cover, pattern, subject) &&
@@ -189,7 +192,7 @@ static bool covers_operands(Cover *cover, const Term *pattern, const Term *subje
         const Term *part = pattern->parts[i];
         if (part->kind == TERM_REST) {
             bool is_one = i + 1 == subject->count && subject->parts[i]->kind == TERM_REST;
-            return i + 1 == pattern->count &&
+            return i + 1 == pattern->count && !part->count && !part->type &&
                    (part->slot == NO_SLOT || bind(cover, part, is_one ? subject->parts[i] : part));
         }
         size_t index = swapped && i < 2 ? i ^ 1 : i;
@@ -202,7 +205,7 @@ static bool covers_operands(Cover *cover, const Term *pattern, const Term *subje
 }
 
 static bool covers_operation(Cover *cover, const Term *pattern, const Term *subject) {
-    if (subject->kind != TERM_OPERATION || !covers_opcode(pattern, subject))
+    if (subject->kind != TERM_OPERATION || subject->operation->is_optional || !covers_opcode(pattern, subject))
         return false;
     const Operation *wanted = pattern->operation, *found = subject->operation;
     bool swapped = wanted->commute_bit >= 0 && cover->form >> wanted->commute_bit & 1;
@@ -331,6 +334,6 @@ bool lint_always_erases(const Rule *rule) {
             if (action->attachments.items[j].node)
                 find_risks(&risks, action->attachments.items[j].node);
     }
-    return rule->fate == ROOT_ERASED && !risks.may_decline &&
+    return rule->fate == ROOT_ERASED && !rule->has_with && !risks.may_decline &&
            !(risks.builds && matches_immovable(rule));
 }

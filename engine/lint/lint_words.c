@@ -67,6 +67,9 @@ static void check_term(void *self, const Term *term) {
          i < 2 && (term_calls(term, BUILTIN_EQUALS) || term_calls(term, BUILTIN_DIFFERS)); i++)
         if (term_calls(term->parts[i], BUILTIN_OPCODE))
             check_opcode(reader, term->parts[1 - i]);
+    for (size_t i = 1; term_calls(term, BUILTIN_IN) && i < term->count; i++)
+        if (term_calls(term->parts[0], BUILTIN_OPCODE))
+            check_opcode(reader, term->parts[i]);
     term_each_inner(term, check_term, self);
 }
 

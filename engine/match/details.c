@@ -100,9 +100,11 @@ OUT_OF_LINE bool match_details(Matcher *matcher, const Term *term, IrValue instr
     if (d->failure_ordering && d->failure_ordering != ir_failure_ordering(instruction))
         return lacks(matcher, MISS_DETAIL, term, instruction,
                      ir_ordering_name(d->failure_ordering));
-    if (d->sync_scope && !slice_equal(slice_of(d->sync_scope), ir_sync_scope(instruction)))
+    if (d->sync_scope && !match_optional(matcher, d->sync_scope,
+                                         (Datum){DATUM_STRING, .string = ir_sync_scope(instruction)}))
         return lacks(matcher, MISS_DETAIL, term, instruction,
-                     arena_printf(&matcher->scratch, "syncscope(\"%s\")", d->sync_scope));
+                     arena_printf(&matcher->scratch, "syncscope(%.*s)",
+                                  SLICE_ARGS(span_text(d->sync_scope->span))));
     if (d->convention != IR_NO_CONVENTION && d->convention != ir_convention(instruction))
         return lacks(matcher, MISS_DETAIL, term, instruction,
                      ir_convention_name(d->convention, &matcher->scratch));

@@ -79,7 +79,7 @@ static void show_parts(const Explainer *explainer, const Term *term, Captures *l
         if (!is_shown && !is_logical)
             continue;
         Datum value = evaluate(&explainer->matcher->environment, part, 0);
-        if (is_shown)
+        if (is_shown && (value.kind || !term_calls(term, BUILTIN_ALL_LANES)))
             show_once(explainer, part, value, list);
         show_parts(explainer, part, list);
         // Short-circuit as the guard did: evaluating the other side may be an error.
@@ -146,6 +146,7 @@ static const char *expectation(const Explainer *explainer, const Miss *miss) {
     case MISS_ATTACHMENT: return arena_printf(arena, "the attachment !%s", miss->wanted);
     case MISS_TYPE: return arena_printf(arena, "the type %s", written(explainer, term));
     case MISS_NOT_CONSTANT: return "a constant or a splat";
+    case MISS_NOT_LANES: return "a constant vector";
     case MISS_NOT_THE_SAME:
         return arena_printf(
             arena, "%s again, which is %s", written(explainer, term),
@@ -173,18 +174,33 @@ static const char *const causes[] = {
     [MISS_NOT_THE_SAME] = "not-the-same",
     [MISS_COMPUTED] = "computed",
     [MISS_CYCLE] = "cycle",
+    [MISS_NOT_LANES] = "not-constant",
+    [MISS_NO_OTHER] = "no-other",
+    [MISS_APART] = "apart",
 };
+
+static const char *miss_text(const Explainer *explainer, const Miss *miss) {
+    Arena *arena = explainer->arena;
+    if (miss->kind == MISS_NO_OTHER)
+        return "no other instruction near the root fits this line";
+    const char *found = found_text(explainer, miss->found);
+    if (miss->kind == MISS_APART)
+        return arena_printf(arena, "%s fits, but %s%s%s", found, miss->wanted,
+                            miss->culprit ? ", at " : "",
+                            miss->culprit ? found_text(explainer, datum_value(miss->culprit)) : "");
+    if (miss->kind == MISS_NAME && miss->found.kind == DATUM_VALUE &&
+        ir_is_global(miss->found.value))
+        found = arena_printf(arena, "@%.*s", SLICE_ARGS(ir_name(miss->found.value)));
+    if (miss->kind == MISS_NOT_CONSTANT && datum_has_lanes(miss->found))
+        found = arena_printf(arena, "%s, which <%s...> would match", found,
+                             explainer->matcher->environment.rule->variables.items[miss->term->slot].name);
+    return arena_printf(arena, "expected %s, found %s", expectation(explainer, miss), found);
+}
 
 Explanation explain_miss(const Explainer *explainer) {
     const Miss *miss = &explainer->matcher->miss;
     if (miss->kind == MISS_GUARD || miss->kind == MISS_LET)
         return explain_guard(explainer, miss);
-    const char *found = found_text(explainer, miss->found);
-    if (miss->kind == MISS_NAME && miss->found.kind == DATUM_VALUE &&
-        ir_is_global(miss->found.value))
-        found = arena_printf(explainer->arena, "@%.*s", SLICE_ARGS(ir_name(miss->found.value)));
-    return (Explanation){causes[miss->kind],
-                         arena_printf(explainer->arena, "expected %s, found %s",
-                                      expectation(explainer, miss), found),
-                         miss->term->span, explain_captures(explainer)};
+    return (Explanation){causes[miss->kind], miss_text(explainer, miss), miss->term->span,
+                         explain_captures(explainer)};
 }

@@ -1,4 +1,4 @@
-// The terms that hold no instruction: types, constants, metadata and the names of globals.
+// The terms that hold no instruction: types, constants, metadata and assembly.
 #include "match/terms.h"
 
 #include "eval/floats.h"
@@ -6,46 +6,6 @@
 #include "ir/module.h"
 
 #include <math.h>
-
-static const NameChoice *matching_choice(const NameSet *names, IrValue global, Slice *captures) {
-    Slice name = ir_name(global), base = ir_overload_base_name(global);
-    for (size_t i = 0; i < names->choices.count; i++) {
-        const NameChoice *choice = &names->choices.items[i];
-        if (name_choice_matches(choice, name, captures) ||
-            (base.length != name.length && name_choice_matches(choice, base, captures)))
-            return choice;
-    }
-    return NULL;
-}
-
-OUT_OF_LINE static const NameMatches *find_names(Matcher *matcher, IrValue global) {
-    const Program *program = matcher->program;
-    VEC(const NameSet *) found = {0};
-    PointerMap seen = {0};
-    Slice names[] = {ir_name(global), ir_overload_base_name(global)};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        for (const NameSetList *link = string_map_get(&program->exact_names, names[i]); link;
-             link = link->next)
-            if (map_add(&seen, link->names))
-                vec_push(&found, link->names);
-    for (size_t i = 0; i < program->globs.count; i++)
-        if (matching_choice(program->globs.items[i], global, NULL) &&
-            map_add(&seen, program->globs.items[i]))
-            vec_push(&found, program->globs.items[i]);
-    NameMatches *matches =
-        arena_alloc(&matcher->lasting, sizeof *matches + found.count * sizeof(NameSet *));
-    for (; matches->count < found.count; matches->count++)
-        matches->sets[matches->count] = found.items[matches->count];
-    vec_free(&found);
-    map_free(&seen);
-    map_put(&matcher->names, global, matches);
-    return matches;
-}
-
-const NameMatches *matcher_names_of(Matcher *matcher, IrValue global) {
-    const NameMatches *matches = map_get(&matcher->names, global);
-    return matches ? matches : find_names(matcher, global);
-}
 
 static bool match_type_parts(Matcher *matcher, const Term *term, IrType type, size_t first) {
     if (term->count - first != ir_type_length(type))
@@ -261,28 +221,6 @@ OUT_OF_LINE bool match_constant(Matcher *matcher, const Term *term, Datum found)
         return false;
     return ir_special_named(term->string.bytes) ? match_special(matcher, term, value)
                                                 : match_expression(matcher, term->parts[0], value);
-}
-
-OUT_OF_LINE bool match_global(Matcher *matcher, const Term *term, IrValue value) {
-    IrValue global = ir_is_constant(value) ? ir_strip_pointer_casts(value) : value;
-    const NameMatches *matches = ir_is_global(global) ? matcher_names_of(matcher, global) : NULL;
-    size_t i = 0;
-    while (matches && i < matches->count && matches->sets[i] != term->names)
-        i++;
-    if (!matches || i == matches->count)
-        return miss(matcher, MISS_NAME, term, datum_value(global));
-    if (!term->count)
-        return true;
-    Slice *captures = ARENA_ARRAY(&matcher->scratch, Slice, term->count);
-    const NameChoice *choice = matching_choice(term->names, global, captures);
-    for (i = 0; i < choice->count; i++) {
-        size_t capture = choice->items[i].capture;
-        if (choice->items[i].kind == PIECE_CAPTURE &&
-            !match_optional(matcher, term->parts[capture],
-                            (Datum){DATUM_STRING, .string = captures[capture]}))
-            return false;
-    }
-    return true;
 }
 
 OUT_OF_LINE bool match_assembly(Matcher *matcher, const Term *term, IrValue value) {

@@ -3,8 +3,8 @@
 
 #include "ir/module.h"
 
-void matcher_init(Matcher *matcher, const Program *program, IrModule module, const Host *host) {
-    *matcher = (Matcher){.program = program};
+void matcher_init(Matcher *matcher, const Program *program, IrModule module, Analyses *analyses, const Host *host) {
+    *matcher = (Matcher){.program = program, .analyses = analyses};
     matcher->environment =
         (Environment){module, ir_module_context(module), host, &matcher->scratch, .rule = NULL};
 }
@@ -59,7 +59,10 @@ static bool is_same(Matcher *matcher, Datum a, Datum b) {
 static bool match_variable(Matcher *matcher, const Term *term, Datum found, const Ancestor *above) {
     const Variable *variable = &matcher->environment.rule->variables.items[term->slot];
     Datum *slot = &matcher->environment.slots[term->slot];
-    if (variable->sort == SORT_CONSTANT && found.kind == DATUM_VALUE) {
+    if (variable->has_lanes) {
+        if (!datum_has_lanes(found))
+            return miss(matcher, MISS_NOT_LANES, term, found);
+    } else if (variable->sort == SORT_CONSTANT && found.kind == DATUM_VALUE) {
         IrValue scalar = ir_scalar_constant(found.value);
         if (!scalar)
             return miss(matcher, MISS_NOT_CONSTANT, term, found);
@@ -77,7 +80,7 @@ static bool match_variable(Matcher *matcher, const Term *term, Datum found, cons
 }
 
 // The shape of its operands says which opcodes `$op` can stand for.
-static bool opcode_fits(const Term *term, IrOpcode actual) {
+bool match_opcode(const Term *term, IrOpcode actual) {
     const Operation *operation = term->operation;
     if (operation->opcode || !actual)
         return actual && (actual == operation->opcode ||
@@ -92,7 +95,13 @@ static bool opcode_fits(const Term *term, IrOpcode actual) {
 }
 
 OUT_OF_LINE static bool match_rest(Matcher *matcher, const Term *rest, IrValue instruction,
-                                   size_t first, size_t count) {
+                                   size_t first, size_t count, const Ancestor *above) {
+    for (size_t i = 0; rest->type && i < count; i += rest->count ? rest->count : 1)
+        if (!match_optional(matcher, rest->type,
+                            datum_type(ir_type_of(ir_operand(instruction, first + i)))))
+            return false;
+    if (rest->count)
+        return match_repetition(matcher, rest, instruction, first, count, above);
     if (rest->slot == NO_SLOT)
         return true;
     Datum list = {DATUM_LIST, .list = {ARENA_ARRAY(&matcher->scratch, IrValue, count), count}};
@@ -112,7 +121,7 @@ static bool match_operands(Matcher *matcher, const Term *term, IrValue instructi
     for (size_t i = 0, index = 0; i < term->count; i++) {
         const Term *part = term->parts[i];
         if (part->kind == TERM_REST) {
-            if (!match_rest(matcher, part, instruction, index, count - fixed))
+            if (!match_rest(matcher, part, instruction, index, count - fixed, ancestors))
                 return false;
             index += count - fixed;
             continue;
@@ -144,7 +153,7 @@ static bool match_operation(Matcher *matcher, const Term *term, IrValue instruct
     const Operation *operation = term->operation;
     IrOpcode opcode = ir_opcode(instruction);
     Datum found = {DATUM_VALUE, .value = instruction};
-    if (!opcode_fits(term, opcode))
+    if (!match_opcode(term, opcode))
         return miss(matcher, MISS_OPCODE, term, found);
     bool swapped = commuted_index(operation, matcher->form, 0) != 0;
     if (swapped && opcode != IR_PHI && !ir_is_commutative(instruction))
@@ -198,7 +207,7 @@ OUT_OF_LINE static bool match_constant_expression(Matcher *matcher, const Term *
                     : miss(matcher, MISS_CONSTANT, term, datum_value(value));
 }
 
-static void unbind_to(Matcher *matcher, size_t count) {
+void matcher_unbind_to(Matcher *matcher, size_t count) {
     while (matcher->trail.count > count)
         matcher->environment.slots[vec_pop(&matcher->trail)].kind = DATUM_UNDEFINED;
 }
@@ -226,7 +235,7 @@ OUT_OF_LINE static bool match_through(Matcher *matcher, const Term *term, IrValu
             nearest = matcher->miss;
             best = matcher->progress;
         }
-        unbind_to(matcher, bound);
+        matcher_unbind_to(matcher, bound);
         matcher->postponed.count = postponed;
         matcher->progress = progress;
     }
@@ -267,7 +276,7 @@ bool match_term(Matcher *matcher, const Term *term, Datum found, const Ancestor 
            match_term(matcher, term->type, datum_type(ir_type_of(found.value)), NULL);
 }
 
-static bool match_postponed(Matcher *matcher) {
+bool match_postponed(Matcher *matcher) {
     for (size_t i = 0; i < matcher->postponed.count; i++) {
         Postponed postponed = matcher->postponed.items[i];
         IrType type = datum_type_of(&matcher->environment, postponed.found);
@@ -289,6 +298,17 @@ static bool match_guard(Matcher *matcher, const Action *guard) {
     if (!datum_is_present(result))
         return miss(matcher, MISS_LET, guard->source, result);
     return match_term(matcher, guard->target, result, NULL) && match_postponed(matcher);
+}
+
+bool match_guards(Matcher *matcher, size_t first) {
+    const Actions *guards = &matcher->environment.rule->guards;
+    for (size_t i = first; i < guards->count; i++) {
+        if (guards->items[i].kind == ACTION_WITH)
+            return match_with(matcher, i);
+        if (!match_guard(matcher, &guards->items[i]))
+            return false;
+    }
+    return true;
 }
 
 void matcher_start(Matcher *matcher, const Rule *rule) {
@@ -315,10 +335,7 @@ bool match_form(Matcher *matcher, const Rule *rule, unsigned form, IrValue root)
     if (!match_value(matcher, rule->root, root, NULL) ||
         (matcher->postponed.count && !match_postponed(matcher)))
         return false;
-    for (size_t i = 0; i < rule->guards.count; i++)
-        if (!match_guard(matcher, &rule->guards.items[i]))
-            return false;
-    return true;
+    return !rule->guards.count || match_guards(matcher, 0);
 }
 
 bool match_any_form(Matcher *matcher, const Rule *rule, IrValue root) {

@@ -3,6 +3,7 @@
 #ifndef LLRW_MATCH_MATCHER_H
 #define LLRW_MATCH_MATCHER_H
 
+#include "analysis/motion.h"
 #include "eval/evaluate.h"
 #include "ir/instruction.h"
 #include "sema/program.h"
@@ -26,13 +27,17 @@ typedef enum MissKind {
     MISS_CYCLE,
     MISS_GUARD,
     MISS_LET,
+    MISS_NOT_LANES,
+    MISS_NO_OTHER, // for a `with` line
+    MISS_APART,    // one fits it, but could not stand just before the root
 } MissKind;
 
 typedef struct Miss {
     MissKind kind;
     const Term *term;
     Datum found;
-    const char *wanted; // for a detail, an attribute or an attachment
+    const char *wanted; // for a detail, an attribute or an attachment; or why they are apart
+    IrValue culprit;    // what keeps them apart, or NULL
 } Miss;
 
 // The name patterns that one global's name matches.
@@ -49,6 +54,8 @@ typedef struct Postponed {
 typedef struct Matcher {
     Environment environment; // after a match, its slots hold what was bound
     const Program *program;
+    Analyses *analyses;
+    bool explains;     // a miss must leave the closest attempt in the slots
     Miss miss;         // after a failure
     unsigned progress; // how many parts matched before it
 
@@ -61,7 +68,7 @@ typedef struct Matcher {
     PointerMap resolved; // a type's term -> that type; an Attachment -> its kind
 } Matcher;
 
-void matcher_init(Matcher *matcher, const Program *program, IrModule module, const Host *host);
+void matcher_init(Matcher *matcher, const Program *program, IrModule module, Analyses *analyses, const Host *host);
 void matcher_forget_module(Matcher *matcher); // its types too, which LLVM's passes may remake
 void matcher_free(Matcher *matcher);
 // To be called once globals may have been renamed or erased, or name patterns added.

@@ -17,14 +17,27 @@ typedef struct Ancestor {
 // matcher.c
 bool match_term(Matcher *matcher, const Term *term, Datum found, const Ancestor *above);
 bool match_value(Matcher *matcher, const Term *term, IrValue value, const Ancestor *above);
+bool match_opcode(const Term *operation, IrOpcode actual);
+bool match_postponed(Matcher *matcher);
+bool match_guards(Matcher *matcher, size_t first);
+void matcher_unbind_to(Matcher *matcher, size_t count); // of the trail
+
+// with.c. Matches this guard, and all that follow it.
+bool match_with(Matcher *matcher, size_t guard);
+
+// repetition.c. For `count` operands from `first`.
+bool match_repetition(Matcher *matcher, const Term *repetition, IrValue instruction, size_t first,
+                      size_t count, const Ancestor *above);
 
 // leaves.c
 bool match_type(Matcher *matcher, const Term *term, IrType type);
 bool match_constant(Matcher *matcher, const Term *term, Datum found);
 bool match_computed(Matcher *matcher, Datum wanted, Datum found);
-bool match_global(Matcher *matcher, const Term *term, IrValue value);
 bool match_assembly(Matcher *matcher, const Term *term, IrValue value);
 Datum metadata_datum(IrMetadata metadata);
+
+// names.c
+bool match_global(Matcher *matcher, const Term *term, IrValue value);
 
 // details.c
 bool match_attributes(Matcher *matcher, const Term *term, IrValue call, int place,

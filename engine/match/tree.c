@@ -171,7 +171,8 @@ static void insert_term(Inserter *inserter, const Term *term, const Position *po
     } else if (term->kind == TERM_VARIABLE) {
         const Variable *variable = &inserter->rule->variables.items[term->slot];
         if (variable->sort == SORT_CONSTANT) {
-            require(inserter, TEST_OPCODE, position, NULL, KEY_CONSTANT);
+            if (!variable->has_lanes)
+                require(inserter, TEST_OPCODE, position, NULL, KEY_CONSTANT);
         } else if (inserter->seen[term->slot]) {
             require(inserter, TEST_SAME, position, inserter->first_seen[term->slot], true);
         } else {

@@ -259,6 +259,9 @@ static const char *scope_of(IrOpcode opcode) {
 
 static Symbol encode_operation(Encoder *encoder, const Term *term, unsigned width, int slot) {
     IrOpcode opcode = opcode_of(encoder, term);
+    const Details *details = term->operation->details;
+    if (term->operation->is_optional || (details && details->conditions.count))
+        return obstruct(encoder, OUT_OF_SCOPE, "it has a '?'");
     if (!opcode || term->operation->any_operands || term->operation->has_rest)
         return obstruct(encoder, OUT_OF_SCOPE, "%s",
                         ir_opcode_is_binary(opcode) ? "it leaves operands out" : scope_of(opcode));
@@ -322,6 +325,8 @@ static Symbol encode_input(Encoder *encoder, const char *name, unsigned width, b
 
 static Symbol encode_variable(Encoder *encoder, const Term *term, unsigned width) {
     const Variable *variable = &encoder->rule->variables.items[term->slot];
+    if (variable->has_lanes)
+        return obstruct(encoder, OUT_OF_SCOPE, "it has vectors");
     if (encoder->symbols[term->slot].bits)
         return encoder->symbols[term->slot];
     if (encoder->environment.slots[term->slot].kind)
@@ -521,6 +526,8 @@ void encode_rule(Encoder *encoder) {
     encoder->assumed = encoder->applies = "true";
     encoder->source_fails = encoder->target_fails = "false";
     find_reused(encoder);
+    if (rule->has_with)
+        obstruct(encoder, OUT_OF_SCOPE, "it has a 'with' line");
     encoder->source = encode_term(encoder, rule->root, 0, NO_SLOT);
     for (size_t i = 0; i < encoder->computed.count && !encoder->obstacle; i++) {
         Symbol found = encoder->computed_from.items[i];

@@ -17,6 +17,7 @@ typedef struct Rewrite {
     Span span;
     Slice function;             // its bytes are NULL for a script
     const char *before, *after; // lines of IR; empty for a script
+    const char *others;         // those of `with` lines that it removed; or NULL
 } Rewrite;
 
 #define UNLIMITED_FUEL UINT64_MAX

@@ -150,6 +150,17 @@ static const char *describe_result(Worker *worker, const Outcome *outcome, IrVal
     return text_move_to(&worker->run->matcher.scratch, &text);
 }
 
+static const char *describe_others(Worker *worker, const Rule *rule) {
+    Run *run = worker->run;
+    Text text = {0};
+    for (size_t i = 0; i < rule->actions.count; i++)
+        if (rule->actions.items[i].kind == ACTION_REPLACE)
+            text_printf(&text, "%s\n", editor_line(&run->editor,
+                        run->matcher.environment.slots[rule->actions.items[i].target->slot].value, &run->matcher.scratch));
+    text_trim_end(&text);
+    return text.length ? text_move_to(&run->matcher.scratch, &text) : NULL;
+}
+
 // Adds the roots from `instruction`, which may be NULL, to the end of the function.
 __attribute__((flatten)) static void list_roots(Worker *worker, IrValue block,
                                                 IrValue instruction) {
@@ -174,8 +185,10 @@ static bool apply(Worker *worker, const Rule *rule, IrValue root) {
         worker->limit = rewrite_limit(worker);
     const RuleGroup *group = rule->group;
     Rewrite rewrite = {.label = group->label, .span = group->span};
-    if (run->settings->trace)
+    if (run->settings->trace) {
         rewrite.before = editor_line(&run->editor, root, &run->matcher.scratch);
+        rewrite.others = describe_others(worker, rule);
+    }
     Outcome outcome = build_rewrite(&run->editor, &run->matcher.environment, &worker->plans);
     if (outcome.verdict != BUILT) {
         report_outcome(worker, group, &outcome, root);

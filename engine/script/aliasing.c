@@ -74,24 +74,16 @@ static int may_overlap(lua_State *L) {
 }
 
 static int float_classes(lua_State *L) {
-    static const struct {
-        const char *name;
-        unsigned mask;
-    } words[] = {{"snan", IR_CLASS_SNAN},   {"qnan", IR_CLASS_QNAN}, {"ninf", IR_CLASS_NINF},
-                 {"nnorm", IR_CLASS_NNORM}, {"nsub", IR_CLASS_NSUB}, {"nzero", IR_CLASS_NZERO},
-                 {"pzero", IR_CLASS_PZERO}, {"psub", IR_CLASS_PSUB}, {"pnorm", IR_CLASS_PNORM},
-                 {"pinf", IR_CLASS_PINF},   {"nan", IR_CLASS_NAN},   {"inf", IR_CLASS_INF},
-                 {"norm", IR_CLASS_NORM},   {"sub", IR_CLASS_SUB},   {"zero", IR_CLASS_ZERO}};
     IrValue value = check_value(L, 1, ON_ANY);
     if (ir_scalar_kind(ir_type_of(value)) != IR_TYPE_FLOAT)
         fail(L, "only floats have classes, and this is %s",
              ir_type_text(ir_type_of(value), scratch(L)));
     check_pair(L, value, value);
     unsigned classes = ir_float_classes(check_module(L)->module, value);
-    lua_createtable(L, 0, COUNT_OF(words));
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        lua_pushboolean(L, (classes & words[i].mask) != 0);
-        lua_setfield(L, -2, words[i].name);
+    lua_newtable(L);
+    for (const IrClassName *known = ir_class_names; known->name; known++) {
+        lua_pushboolean(L, (classes & known->classes) != 0);
+        lua_setfield(L, -2, known->name);
     }
     lua_pushinteger(L, classes);
     return 2;

@@ -416,7 +416,7 @@ void script_free(Script *script) {
 void script_begin(Script *script, Editor *editor) {
     script->editor = editor;
     editor->listener = script;
-    matcher_init(&script->matcher, &script->snippets, editor->module, &script->host);
+    matcher_init(&script->matcher, &script->snippets, editor->module, &editor->analyses, &script->host);
 }
 
 const Host *script_host(Script *script) {

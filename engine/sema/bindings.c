@@ -15,12 +15,36 @@ typedef struct Walk {
 
 static void use_term(void *walker, const Term *term);
 
+// Calls `walk_inner` on the parts of a repetition, whose names are bound only there.
+static void walk_repetition(Walk *walk, const Term *repetition, void (*walk_inner)(void *, const Term *)) {
+    Variable *variables = walk->rule->variables.items;
+    for (size_t i = 0; walk_inner == use_term && i < walk->rule->variables.count; i++) {
+        if (variables[i].repetition != repetition)
+            continue;
+        use_term(walk, &(Term){TERM_REST, .slot = variables[i].list, .span = variables[i].span});
+        walk->bound[i] = true;
+        variables[i].may_not_dominate = variables[variables[i].list].may_not_dominate;
+    }
+    term_each_inner(repetition, walk_inner, walk);
+    for (size_t i = 0; i < walk->rule->variables.count; i++) {
+        if (variables[i].repetition != repetition)
+            continue;
+        walk->bound[i] = false;
+        walk->bound[variables[i].list] = true;
+        variables[variables[i].list].may_not_dominate = variables[i].may_not_dominate;
+    }
+}
+
 static void bind_term(void *walker, const Term *term) {
     Walk *walk = walker;
     if (term_is_computed(term)) {
         arena_push(walk->lowering->arena, &walk->computed, term);
         if (term->type)
             bind_term(walk, term->type);
+        return;
+    }
+    if (term->kind == TERM_REST && term->count) {
+        walk_repetition(walk, term, bind_term);
         return;
     }
     if ((term->kind == TERM_VARIABLE || term->kind == TERM_REST) && term->slot != NO_SLOT &&
@@ -78,6 +102,10 @@ static void use_variable(Walk *walk, const Term *term) {
 
 static void use_term(void *walker, const Term *term) {
     Walk *walk = walker;
+    if (term->kind == TERM_REST && term->count) {
+        walk_repetition(walk, term, use_term);
+        return;
+    }
     if ((term->kind == TERM_VARIABLE || term->kind == TERM_REST) && term->slot != NO_SLOT)
         use_variable(walk, term);
     bool outer = walk->in_expression;
@@ -104,7 +132,10 @@ static void walk_actions(Walk *walk, const Actions *actions) {
         for (size_t j = 0; j < action->attachments.count; j++)
             if (action->attachments.items[j].node)
                 use_term(walk, action->attachments.items[j].node);
-        walk->may_not_dominate = action->kind == ACTION_LET;
+        walk->may_not_dominate = action->kind == ACTION_LET || action->kind == ACTION_WITH;
+        if (action->kind == ACTION_WITH && walk->bound[action->target->slot])
+            lower_error(walk->lowering, action->span, "leave out 'with'",
+                        "an earlier line leads to this instruction already");
         if (action->target)
             (action->kind == ACTION_ATTACH ? use_term : bind_term)(walk, action->target);
         for (size_t j = 0; j < walk->computed.count; j++)
@@ -114,7 +145,7 @@ static void walk_actions(Walk *walk, const Actions *actions) {
 }
 
 // A load or store in a pattern also matches a volatile or atomic one, unless the rule would erase
-// it or build another like it. Then the pattern has to say `volatile` or `atomic`.
+// it, build another like it, or pair it with another by `with`. Then the pattern has to say `volatile` or `atomic`.
 static void forbid_special_accesses(const Walk *walk) {
     const Rule *rule = walk->rule;
     if (!rule->root)
@@ -127,7 +158,7 @@ static void forbid_special_accesses(const Walk *walk) {
         Operation *operation = term->operation;
         bool is_access = operation->opcode == IR_LOAD || operation->opcode == IR_STORE;
         if (is_access &&
-            ((term == root && rule->fate == ROOT_ERASED) || walk->built.has[operation->opcode]))
+            (rule->variables.items[i].is_with || (term == root && rule->builds && rule->has_with) || (term == root && rule->fate == ROOT_ERASED) || walk->built.has[operation->opcode]))
             operation->forbidden = (IR_VOLATILE | IR_ATOMIC) & ~operation->flags;
     }
 }
@@ -144,12 +175,11 @@ void check_bindings(Lowering *lowering) {
         const Term *definition = variable->definition;
         bool is_nested =
             !variable->name && definition && variable->span.begin != definition->span.begin;
-        if (definition && !walk.bound[i] && !is_nested && !variable->is_private &&
+        if (definition && !walk.bound[i] && !is_nested && !variable->is_private && !variable->repetition &&
             !lowering->failed)
             lower_error(
                 lowering, definition->span,
-                "the root is the last instruction, and every other line must be an operand of it, "
-                "however indirect, or be named by a 'let'",
+                "the root is the last instruction. Start the line with 'with' to look for it nearby",
                 "this line does not feed the root");
     }
     walk_actions(&walk, &rule->actions);

@@ -42,6 +42,8 @@ typedef struct Lowering {
     Rule *rule;
     Scope *scope;
     Side side;
+    Term *repetition; // that is being lowered, or NULL
+    bool has_lanes;      // the rule mentions a constant vector
     bool names_are_open; // in a script's fragment, the script supplies any unbound name
     Choices *choices;
     size_t next_choice, depth, term_count;
@@ -69,6 +71,15 @@ Term *lower_source(Lowering *lowering, const Node *node);
 Term *lower_variable(Lowering *lowering, Sort sort, const char *name, Span span);
 Term *lower_type(Lowering *lowering, const Node *node);
 Term *lower_global(Lowering *lowering, const Node *node);
+Term *lower_repetition(Lowering *lowering, const Node *node);
+// In a repetition, the variable that stands for each member of the list of this name; or NULL.
+Term *lower_member_of_list(Lowering *lowering, const char *name, Span span);
+Term *lower_application(Lowering *lowering, const Node *node, bool as_source);
+Term *lower_children(Lowering *lowering, TermKind kind, const Node *node, Term *lower(Lowering *, const Node *));
+Term *lower_failed(Lowering *lowering, const Node *node);
+Sort sort_of_name(const Node *node);
+// Of a part of a token, such as an attribute's argument. NULL after a syntax error.
+const Node *parse_inside(Lowering *lowering, const Node *token, const char *from, const char *to);
 Term *lower_instruction(Lowering *lowering, const Node *node);
 const char *lower_quoted(Lowering *lowering, const char *quote); // the string that starts there
 void lower_attribute(Lowering *lowering, Attributes *attributes, const Node *node);
@@ -85,6 +96,7 @@ Rule *lower_fragment(Program *program, const RuleFile *file, const Node *lines, 
 
 // The passes over a lowered rule.
 void check_bindings(Lowering *lowering);
+void spread_over_lanes(Lowering *lowering);
 void check_types(Lowering *lowering);
 
 #endif

@@ -6,21 +6,25 @@ const char *lower_quoted(Lowering *lowering, const char *quote) {
     return syntax_unescape(lowering->arena, (Slice){quote + 1, strcspn(quote + 1, "\"")}).bytes;
 }
 
+const Node *parse_inside(Lowering *lowering, const Node *token, const char *from, const char *to) {
+    Span span = {token->span.source, token->span.begin + (uint32_t)(from - token->text),
+                 token->span.begin + (uint32_t)(to - token->text)};
+    const Node *parsed =
+        syntax_parse_operand(span, lowering->arena, lowering->program->diagnostics)->first;
+    lowering->failed |= parsed->kind == NODE_BROKEN;
+    return parsed->kind == NODE_BROKEN ? NULL : parsed;
+}
+
 // `from` and `to` point into the text of `node`.
 static void add_argument(Lowering *lowering, Attribute *attribute, const Node *node,
                          const char *from, const char *to) {
-    Span span = {node->span.source, node->span.begin + (uint32_t)(from - node->text),
-                 node->span.begin + (uint32_t)(to - node->text)};
-    const Node *parsed =
-        syntax_parse_operand(span, lowering->arena, lowering->program->diagnostics)->first;
-    if (parsed->kind == NODE_BROKEN) {
-        lowering->failed = true;
+    const Node *parsed = parse_inside(lowering, node, from, to);
+    if (!parsed)
         return;
-    }
     bool is_type = attribute->form == ATTRIBUTE_TYPE;
     Term *term = (is_type ? lower_type : lower_operand)(lowering, parsed);
     if (!is_type && (node_is_type(parsed) || parsed->kind == NODE_LOCAL))
-        lower_error(lowering, span, NULL, "expected a constant in '%s'", attribute->name);
+        lower_error(lowering, parsed->span, NULL, "expected a constant in '%s'", attribute->name);
     arena_push(lowering->arena, &attribute->arguments, term);
 }
 

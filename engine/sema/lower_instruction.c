@@ -11,7 +11,7 @@ typedef struct Reader {
     const char *name; // of the opcode, for messages
     Terms operands;
     Term *type;
-    bool in_pattern, past_callee;
+    bool in_pattern, past_callee, lacks_operand;
 } Reader;
 
 static Details *details_of(Reader *reader) {
@@ -61,16 +61,24 @@ static void unknown_word(Reader *reader, const Node *word) {
                 "'%s' cannot be '%s'", reader->name, word->text);
 }
 
-static bool read_atomic_word(Reader *reader, const char *word) {
+static void read_sync_scope(Reader *reader, const Node *word) {
+    const Node *scope = parse_inside(reader->lowering, word, strchr(word->text, '(') + 1,
+                                     word->text + word->length - 1);
+    if (scope)
+        details_of(reader)->sync_scope = lower_operand(reader->lowering, scope);
+}
+
+static bool read_atomic_word(Reader *reader, const Node *node) {
+    const char *word = node->text;
     IrOpcode opcode = reader->operation->opcode;
     IrOrdering ordering = ir_ordering_named(word);
     bool can_be_atomic =
         opcode == IR_FENCE || (opcode != IR_ALLOCA && ir_opcode_shape(opcode) == IR_SHAPE_MEMORY);
-    if (!can_be_atomic || !(ordering || string_starts_with(word, "syncscope(\"")))
+    if (!can_be_atomic || !(ordering || string_starts_with(word, "syncscope(")))
         return false;
     Details *details = details_of(reader);
     if (!ordering)
-        details->sync_scope = lower_quoted(reader->lowering, strchr(word, '"'));
+        read_sync_scope(reader, node);
     else
         *(details->ordering && opcode == IR_CMPXCHG ? &details->failure_ordering
                                                     : &details->ordering) = ordering;
@@ -115,9 +123,51 @@ static void read_word(Reader *reader, const Node *node) {
     } else if (!opcode && (ir_qualifier_named(IR_ICMP, word->text) != IR_NO_QUALIFIER ||
                            ir_qualifier_named(IR_FCMP, word->text) != IR_NO_QUALIFIER)) {
         operation->qualifier_term = lower_operand(reader->lowering, node);
-    } else if (!read_atomic_word(reader, word->text)) {
+    } else if (!read_atomic_word(reader, word)) {
         unknown_word(reader, word);
     }
+}
+
+// `?` after a cast's opcode, or `?(CONDITION)` after that or a flag.
+static void read_condition(Reader *reader, const Node *node, const Node *word) {
+    Lowering *lowering = reader->lowering;
+    Operation *operation = reader->operation;
+    Scope *scope = lowering->scope;
+    bool is_of_opcode = word == reader->node->first;
+    IrFlags flags = is_of_opcode ? 0 : ir_flags_named(substitute(word, &scope)->text);
+    if (reader->in_pattern)
+        lower_error(lowering, node->span, "a pattern can ask has_flag(%r, \"nuw\"), or look 'through' casts",
+                    "'?' belongs in the result");
+    else if (is_of_opcode ? operation->opcode && ir_opcode_shape(operation->opcode) != IR_SHAPE_CAST : !flags)
+        lower_error(lowering, node->span, NULL, "only a cast or a flag can have '?'");
+    else if (flags && !node->first)
+        lower_error(lowering, node->span, NULL, "this flag needs a condition, as in nuw?(...)");
+    else if (operation->opcode && (flags & ~ir_opcode_flags(operation->opcode == IR_INVOKE ? IR_CALL : operation->opcode)))
+        unknown_word(reader, word);
+    operation->is_optional |= is_of_opcode;
+    if (node->first)
+        arena_push(lowering->arena, &details_of(reader)->conditions,
+                   (Condition){flags, lower_on_side(lowering, node->first, SIDE_EXPRESSION)});
+}
+
+// A template, like the name of a global.
+static void read_name(Reader *reader, const Node *node) {
+    if (reader->in_pattern)
+        lower_error(reader->lowering, node->span, "a guard can ask name(%r)", "'named' belongs in the result");
+    Slice quoted = span_text(node_name(node));
+    Node template = {NODE_GLOBAL, .span = node_name(node),
+                     .text = arena_strndup(reader->lowering->arena, quoted.bytes, quoted.length)};
+    details_of(reader)->name = lower_global(reader->lowering, &template);
+}
+
+static void report_missing_operand(Reader *reader, const Node *type) {
+    Lowering *lowering = reader->lowering;
+    const char *hint = NULL;
+    if (type->kind == NODE_TYPE_VARIABLE)
+        hint = arena_printf(lowering->arena, "a capital letter makes $%s a type; a constant is written $%c%s",
+                            type->text, type->text[0] | 32, type->text + 1);
+    reader->lacks_operand = true;
+    lower_error(lowering, type->span, hint, "expected an operand after this type");
 }
 
 // Whether an operand without a type of its own is a float.
@@ -132,7 +182,15 @@ static bool takes_floats(const Reader *reader) {
 }
 
 static void add_operand(Reader *reader, const Node *node) {
-    Term *operand = lower_operand(reader->lowering, node);
+    const Node *bare = node->kind == NODE_TYPED ? node->last : node;
+    if (bare->kind == NODE_REPETITION && bare == node && bare->first->kind == NODE_BRACKETS &&
+        (reader->operation->opcode != IR_PHI || bare->first->count != 2))
+        lower_error(reader->lowering, node->span, NULL, "only the entry of a phi repeats in brackets: [ value, block ]...");
+    if (bare->kind == NODE_REPETITION && bare->first->kind != NODE_BRACKETS && reader->operation->opcode == IR_PHI)
+        lower_error(reader->lowering, node->span, NULL, "a phi repeats whole entries: [ value, block ]...");
+    if (bare->kind == NODE_REPETITION && bare != node)
+        lower_error(reader->lowering, node->span, NULL, "the type of a repeated operand goes inside its parentheses");
+    Term *operand = bare->kind == NODE_REPETITION ? lower_repetition(reader->lowering, bare) : lower_operand(reader->lowering, node);
     if (takes_floats(reader)) {
         Scope *scope = reader->lowering->scope;
         read_hex_as_float(operand, substitute(node, &scope));
@@ -140,7 +198,7 @@ static void add_operand(Reader *reader, const Node *node) {
     if (term_is_type(operand) ||
         (operand->kind == TERM_VARIABLE &&
          reader->lowering->rule->variables.items[operand->slot].sort == SORT_TYPE))
-        lower_error(reader->lowering, node->span, NULL, "expected an operand after this type");
+        report_missing_operand(reader, node);
     if (ir_opcode_is_call(reader->operation->opcode))
         operand->attributes = argument_attributes(reader->lowering, node);
     else if (node->kind == NODE_TYPED && node->count > 1)
@@ -202,13 +260,19 @@ static void read_lone_type(Reader *reader, const Node *node) {
              (reader->in_pattern && !opcode && !reader->operation->opcode_term))
         reader->type = type;
     else
-        lower_error(reader->lowering, node->span, NULL, "expected an operand after this type");
+        report_missing_operand(reader, node);
 }
 
 // `[ %a, %b ]` holds the entry of a phi, or the cases or targets of a jump.
 static bool read_brackets(Reader *reader, const Node *part) {
     IrOpcode opcode = reader->operation->opcode;
     const Node *brackets = part->kind == NODE_TYPED ? part->last : part;
+    if (brackets->kind == NODE_REPETITION && opcode == IR_PHI) {
+        if (part->type)
+            reader->type = lower_type(reader->lowering, part->type);
+        add_operand(reader, brackets);
+        return true;
+    }
     if (brackets->kind != NODE_BRACKETS ||
         (opcode != IR_PHI && opcode != IR_SWITCH && opcode != IR_INDIRECTBR))
         return false;
@@ -253,6 +317,11 @@ static void read_like(Reader *reader, const Node *node) {
         Term *model = lower_operand(reader->lowering, name);
         if (rule->root && model->kind == TERM_VARIABLE && model->slot == rule->replacement)
             model->slot = rule->root->slot; // what was matched, not what replaces it
+        for (size_t i = 0; model->kind == TERM_VARIABLE && i < rule->actions.count; i++) {
+            const Action *action = &rule->actions.items[i];
+            if (action->kind == ACTION_REPLACE && action->source && action->source->slot == model->slot)
+                model->slot = action->target->slot;
+        }
         arena_push(reader->lowering->arena, &details_of(reader)->like, model);
     }
 }
@@ -267,6 +336,7 @@ static void read_part(Reader *reader, const Node *part) {
         lower_attribute(lowering, &details_of(reader)->function_attributes, part);
         return;
     case NODE_LIKE: read_like(reader, part); return;
+    case NODE_NAMED: read_name(reader, part); return;
     case NODE_ATTACHMENT:
         lower_attachment(lowering, part, &details_of(reader)->attachments);
         return;
@@ -327,15 +397,27 @@ static void read_opcode(Reader *reader, const Node *node) {
                 SLICE_ARGS(span_text(word->span)));
 }
 
+// With a condition it may give its operand's type instead of the one that is written.
+static void settle_optional_cast(Reader *reader) {
+    const Details *details = reader->operation->details;
+    if (!reader->lowering->failed && (reader->operands.count != 1 || reader->operation->has_rest))
+        lower_error(reader->lowering, reader->node->span, NULL, "a cast takes one operand");
+    if (details && details->conditions.count && !details->conditions.items[0].flags) {
+        details_of(reader)->subject_type = reader->type;
+        reader->type = NULL;
+    }
+}
+
 static void check_shape(Reader *reader) {
     Operation *operation = reader->operation;
     Lowering *lowering = reader->lowering;
     Span span = reader->node->span;
     const char *fault = NULL;
-    if (operation->opcode && !operation->any_operands && !operation->has_rest)
+    if (operation->opcode && !operation->any_operands && !operation->has_rest && !reader->lacks_operand)
         fault = ir_operand_count_fault(operation->opcode, reader->operands.count, lowering->arena);
+    bool is_of_family = reader->node->first->kind == NODE_WORD_VARIABLE;
     if (fault)
-        lower_error(lowering, span, NULL, "%s", fault);
+        lower_error(lowering, span, is_of_family && reader->in_pattern ? arena_printf(lowering->arena, "'$%s ...' takes any operands", reader->node->first->text) : NULL, "%s", fault);
     if (reader->in_pattern)
         return;
     if (ir_opcode_is_call(operation->opcode) && !operation->callee)
@@ -387,8 +469,14 @@ Term *lower_instruction(Lowering *lowering, const Node *node) {
     *operation = (Operation){
         .qualifier = IR_NO_QUALIFIER, .commute_bit = -1, .any_operands = reader.in_pattern};
     read_opcode(&reader, node->first);
-    for (const Node *part = node->first->next; part; part = part->next)
-        read_part(&reader, part);
+    for (const Node *last = node->first, *part = last->next; part; last = part, part = part->next) {
+        if (part->kind == NODE_CONDITION)
+            read_condition(&reader, part, last);
+        else if (!part->next || part->next->kind != NODE_CONDITION)
+            read_part(&reader, part);
+    }
+    if (operation->is_optional)
+        settle_optional_cast(&reader);
     operation->any_operands &= !reader.operands.count;
     check_shape(&reader);
 

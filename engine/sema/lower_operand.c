@@ -1,6 +1,4 @@
-// Lowers operands and expressions, resolves the names in them, and inlines named patterns.
-#include "eval/builtins.h"
-#include "ir/expression.h"
+// Lowers operands, and resolves the names in them.
 #include "sema/lower.h"
 #include "support/limits.h"
 
@@ -23,7 +21,7 @@ Term *term_new(Lowering *lowering, TermKind kind, Span span, size_t count) {
     return term;
 }
 
-static Term *failed_term(Lowering *lowering, const Node *node) {
+Term *lower_failed(Lowering *lowering, const Node *node) {
     lowering->failed = true;
     return term_new(lowering, TERM_ANY, node->span, 0);
 }
@@ -69,7 +67,7 @@ const Binding *scope_find(const Scope *scope, Sort sort, const char *name) {
     return NULL;
 }
 
-static Sort sort_of_name(const Node *node) {
+Sort sort_of_name(const Node *node) {
     switch (node->kind) {
     case NODE_LOCAL: return SORT_VALUE;
     case NODE_REST: return node->length && !string_is(node->text, "_") ? SORT_LIST : SORT_UNKNOWN;
@@ -109,6 +107,9 @@ Term *lower_variable(Lowering *lowering, Sort sort, const char *name, Span span)
         lowering->scope = scope;
         return term;
     }
+    Term *member = !binding && sort == SORT_VALUE ? lower_member_of_list(lowering, name, span) : NULL;
+    if (member)
+        return member;
     if (!binding && lowering->scope->is_row) {
         lower_error(lowering, span, NULL, "a row can mention only the variables of an outer 'for'");
         return term_new(lowering, TERM_ANY, span, 0);
@@ -124,7 +125,7 @@ static Term *lower_integer(Lowering *lowering, const Node *node) {
     if (node->length > LIMIT_INTEGER_BITS / 4) {
         lower_error(lowering, node->span, NULL, "this number has more digits than the limit of %d",
                     LIMIT_INTEGER_BITS / 4);
-        return failed_term(lowering, node);
+        return lower_failed(lowering, node);
     }
     Term *term = term_new(lowering, TERM_INTEGER, node->span, 0);
     term->integer =
@@ -157,7 +158,7 @@ static Term *lower_float_bits(Lowering *lowering, const Node *node) {
     if (count > spelling->digits) {
         lower_error(lowering, node->span, NULL, "no %s has this many digits",
                     count > 32 ? "float" : ir_primitive_name(spelling->format));
-        return failed_term(lowering, node);
+        return lower_failed(lowering, node);
     }
     // As LLVM reads them: 0xL and 0xM give their low 64 bits first, and 0xK its high 16.
     const char *digits = node->text + 3;
@@ -181,7 +182,7 @@ static Term *lower_float(Lowering *lowering, const Node *node) {
         return lower_float_bits(lowering, node);
     if (string_starts_with(node->text, "-0x")) {
         lower_error(lowering, node->span, NULL, "the bits of a float cannot have a sign");
-        return failed_term(lowering, node);
+        return lower_failed(lowering, node);
     }
     Term *term = term_new(lowering, TERM_FLOAT, node->span, 0);
     term->real = parse_real(node->text);
@@ -225,166 +226,13 @@ static Term *lower_setting(Lowering *lowering, const Node *node) {
     return term;
 }
 
-static Term *lower_children(Lowering *lowering, TermKind kind, const Node *node,
+Term *lower_children(Lowering *lowering, TermKind kind, const Node *node,
                             Term *lower(Lowering *, const Node *)) {
     Term *term = term_new(lowering, kind, node->span, node->count);
     size_t i = 0;
     EACH_CHILD (child, node)
         term->parts[i++] = lower(lowering, child);
     return term;
-}
-
-static Term *lower_argument(Lowering *lowering, const Node *node) {
-    return lower_on_side(lowering, node, SIDE_EXPRESSION);
-}
-
-static const Node *take_alternative(Lowering *lowering, const Node *alternatives) {
-    if (alternatives->count == 1)
-        return alternatives->first;
-    if (lowering->next_choice == lowering->choices->count)
-        vec_push(lowering->choices, (Choice){0, alternatives->count});
-    const Node *taken = alternatives->first;
-    for (unsigned i = lowering->choices->items[lowering->next_choice++].taken; i > 0; i--)
-        taken = taken->next;
-    return taken;
-}
-
-static void bind_parameter(Lowering *lowering, Scope *inner, const Node *parameter,
-                           const Node *argument) {
-    Binding binding = {sort_of_name(parameter), parameter->text, NO_SLOT, argument,
-                       lowering->scope};
-    // A value is matched once, however often the pattern mentions it.
-    if (binding.sort == SORT_VALUE && lowering->side == SIDE_PATTERN &&
-        skip_splat(argument)->kind != NODE_LOCAL) {
-        Term *definition = lower_source(lowering, argument);
-        binding.slot = variable_new(lowering, SORT_VALUE, NULL, argument->span);
-        binding.node = NULL;
-        lowering->rule->variables.items[binding.slot].definition = definition;
-    }
-    arena_push(lowering->arena, &inner->bindings, binding);
-}
-
-static Term *expand_pattern(Lowering *lowering, const Node *use, const Node *pattern,
-                            bool as_source) {
-    const Node *parameters = pattern->first, *alternatives = pattern->last;
-    if (use->count != parameters->count) {
-        lower_error(lowering, use->span, NULL, "pattern '%s' takes %u argument%s, not %u",
-                    use->text, parameters->count, parameters->count == 1 ? "" : "s", use->count);
-        return failed_term(lowering, use);
-    }
-    if (lowering->side != SIDE_PATTERN &&
-        (alternatives->count != 1 ||
-         (lowering->side == SIDE_EXPRESSION &&
-          (alternatives->first->count != 1 || alternatives->first->first->kind != NODE_APPLY)))) {
-        lower_error(lowering, use->span, "to test a value, write: let PATTERN = %value",
-                    "pattern '%s' can only be matched here, not computed", use->text);
-        return failed_term(lowering, use);
-    }
-    const Node *alternative = alternatives->count ? take_alternative(lowering, alternatives) : NULL;
-    if (!alternative || alternative->kind == NODE_BROKEN)
-        return failed_term(lowering, use);
-    Scope *outer = lowering->scope, *inner = ARENA_NEW(lowering->arena, Scope);
-    inner->file = map_get(&lowering->program->pattern_files, pattern);
-    inner->is_pattern = true;
-    const Node *argument = use->first;
-    EACH_CHILD (parameter, parameters) {
-        bind_parameter(lowering, inner, parameter, argument);
-        argument = argument->next;
-    }
-    lowering->scope = inner;
-    Term *term = (as_source ? lower_source : lower_operand)(lowering, alternative->first);
-    if (alternative->count > 1) {
-        Action guard = {.kind = ACTION_WHERE,
-                        .span = alternative->last->span,
-                        .source = lower_argument(lowering, alternative->last)};
-        Rule *rule = lowering->rule;
-        arena_push(lowering->arena, lowering->side == SIDE_PATTERN ? &rule->guards : &rule->actions,
-                   guard);
-    }
-    lowering->scope = outer;
-    return term;
-}
-
-const LuaFunction *lower_lua_function(Program *program, const RuleFile *file, const char *path,
-                                      Span span) {
-    size_t alias_length = strcspn(path, ".");
-    for (size_t i = 0; i < file->lua_imports.count; i++) {
-        const LuaImport *import = file->lua_imports.items[i];
-        if (!slice_equal(slice_of(import->alias), (Slice){path, alias_length}))
-            continue;
-        LuaFunction *function = ARENA_NEW(&program->arena, LuaFunction);
-        *function = (LuaFunction){import, path + alias_length + (path[alias_length] == '.'), span,
-                                  program->lua_functions.count};
-        arena_push(&program->arena, &program->lua_functions, function);
-        return function;
-    }
-    return NULL;
-}
-
-static Term *unknown_function(Lowering *lowering, const Node *node) {
-    const RuleFile *file = lowering->scope->file;
-    size_t alias_length = strcspn(node->text, ".");
-    Suggestion suggestion = {.typed = arena_strndup(lowering->arena, node->text, alias_length)};
-    const char *otherwise = NULL;
-    if (node->text[alias_length]) {
-        for (size_t i = 0; i < file->lua_imports.count; i++)
-            suggestion_offer(&suggestion, file->lua_imports.items[i]->alias);
-        otherwise =
-            arena_printf(lowering->arena, "import its script first: import lua \"NAME\" as %s",
-                         suggestion.typed);
-    } else {
-        builtins_offer(&suggestion);
-        for (size_t i = 0; i < file->pattern_nodes.count; i++)
-            suggestion_offer(&suggestion, file->pattern_nodes.items[i]->text);
-    }
-    lower_error(lowering, node->span,
-                ir_opcode_named(node->text)
-                    ? "an instruction is written (add %x, %y), not add(%x, %y)"
-                    : suggestion_hint(&suggestion, lowering->arena, otherwise),
-                "unknown function or pattern '%s'", node->text);
-    return failed_term(lowering, node);
-}
-
-// Like a constant expression, it is a TERM_AGGREGATE whose `string` is the word that starts it.
-static Term *lower_special_constant(Lowering *lowering, const Node *node) {
-    bool is_address = ir_special_named(node->text) == IR_BLOCKADDRESS;
-    if (lowering->side == SIDE_EXPRESSION || (is_address && lowering->side == SIDE_RESULT)) {
-        lower_error(lowering, node->span, "to test a value, write: let PATTERN = %value",
-                    "'%s' can be matched, but not made here", node->text);
-        return failed_term(lowering, node);
-    }
-    Term *term = lower_children(lowering, TERM_AGGREGATE, node, lower_operand);
-    term->string = slice_of(node->text);
-    return term;
-}
-
-static Term *lower_application(Lowering *lowering, const Node *node, bool as_source) {
-    const RuleFile *file = lowering->scope->file;
-    const Node *pattern = string_map_get(&file->patterns, slice_of(node->text));
-    const Builtin *builtin = builtin_named(node->text, node->count);
-    // A pattern may take a builtin's name, which still means the builtin in a guard.
-    if (pattern && !(builtin && lowering->side == SIDE_EXPRESSION))
-        return expand_pattern(lowering, node, pattern, as_source);
-    const LuaFunction *lua = lower_lua_function(lowering->program, file, node->text, node->span);
-    if (!lua && ir_special_named(node->text))
-        return lower_special_constant(lowering, node);
-    if (!lua && !builtin)
-        return unknown_function(lowering, node);
-    Term *term = lower_children(lowering, lua ? TERM_LUA : TERM_BUILTIN, node, lower_argument);
-    if (lua) {
-        term->lua = lua;
-        return term;
-    }
-    term->builtin = builtin;
-    lowering->program->asks_uniformity |= builtin->id == BUILTIN_IS_UNIFORM;
-    lowering->program->asks_sizes |= builtin->id == BUILTIN_SIZE;
-    Span where = node->span;
-    const char *hint = NULL;
-    const char *fault = builtin_misuse(lowering->rule, term, lowering->arena, &where, &hint);
-    if (!fault)
-        return term;
-    lower_error(lowering, where, hint, "%s", fault);
-    return failed_term(lowering, node);
 }
 
 bool term_is_float_type(const Term *type) {
@@ -442,7 +290,7 @@ static Term *lower_nested(Lowering *lowering, const Node *node) {
                         ? "to subtract, put a space on both sides of '-'"
                         : "to test a value, write: let (PATTERN) = %value",
                     "an instruction cannot stand in an expression");
-        return failed_term(lowering, node);
+        return lower_failed(lowering, node);
     }
     Term *term = lower_instruction(lowering, node);
     if (lowering->side == SIDE_RESULT || term->kind != TERM_OPERATION)
@@ -482,7 +330,7 @@ static Term *lower_aggregate(Lowering *lowering, const Node *node) {
     lower_error(lowering, (Span){node->span.source, node->span.begin, node->span.begin + 1}, hint,
                 "this constant of %u members is past the limit of %d operands and types in a rule",
                 node->count, LIMIT_RULE_TERMS);
-    return failed_term(lowering, node);
+    return lower_failed(lowering, node);
 }
 
 static Term *lower_rest(Lowering *lowering, const Node *node) {
@@ -494,6 +342,18 @@ static Term *lower_rest(Lowering *lowering, const Node *node) {
     Term *term = term_new(lowering, TERM_REST, node->span, 0);
     term->slot = NO_SLOT;
     return term;
+}
+
+static Term *lower_lanes(Lowering *lowering, const Node *node) {
+    Term *term = lower_variable(lowering, SORT_CONSTANT, node->text, node->span);
+    if (term->kind == TERM_VARIABLE && lowering->side == SIDE_PATTERN)
+        lowering->rule->variables.items[term->slot].has_lanes = lowering->has_lanes = true;
+    return term;
+}
+
+static Term *misplaced(Lowering *lowering, const Node *node, const char *message) {
+    lower_error(lowering, node->span, NULL, "%s", message);
+    return lower_failed(lowering, node);
 }
 
 static Term *lower_any(Lowering *lowering, const Node *node) {
@@ -513,6 +373,9 @@ static Term *lower_node(Lowering *lowering, const Node *node, bool as_source) {
     case NODE_WORD_VARIABLE:
         return lower_variable(lowering, sort_of_name(node), node->text, node->span);
     case NODE_REST: return lower_rest(lowering, node);
+    case NODE_LANES: return lower_lanes(lowering, node);
+    case NODE_REPETITION: return misplaced(lowering, node, "only the operands of an instruction can repeat");
+    case NODE_ENTRY: return misplaced(lowering, node, "only 'lookup' takes KEY: VALUE, after its first argument");
     case NODE_ANY:
     case NODE_METADATA_NUMBER: return lower_any(lowering, node);
     case NODE_SPLAT: return lower_node(lowering, skip_splat(node), as_source);
@@ -537,7 +400,7 @@ static Term *lower_node(Lowering *lowering, const Node *node, bool as_source) {
     if (node_is_type(node))
         return lower_type(lowering, node);
     lower_error(lowering, node->span, NULL, "expected an operand");
-    return failed_term(lowering, node);
+    return lower_failed(lowering, node);
 }
 
 // Named patterns may use one another, so what they expand to needs its own limits.
@@ -552,7 +415,7 @@ static Term *lower_within_limits(Lowering *lowering, const Node *node, bool as_s
                         lowering->names_are_open ? "text" : "rule", LIMIT_NESTING,
                         LIMIT_RULE_TERMS);
         lowering->term_count = SIZE_MAX / 2;
-        return failed_term(lowering, node);
+        return lower_failed(lowering, node);
     }
     lowering->depth++;
     Term *term = lower_node(lowering, node, as_source);

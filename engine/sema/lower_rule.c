@@ -33,6 +33,20 @@ static Term *lower_match_line(Lowering *lowering, const Node *line) {
     return name;
 }
 
+static void lower_with(Lowering *lowering, const Node *line) {
+    Rule *rule = lowering->rule;
+    size_t position = rule->guards.count; // a named pattern's own guard comes after it
+    arena_push(lowering->arena, &rule->guards, (Action){.kind = ACTION_WITH, .span = line->span});
+    Term *name = lower_match_line(lowering, line->first);
+    rule->guards.items[position].target = name;
+    rule->has_with = true;
+    if (lowering->failed)
+        return;
+    variable_of(lowering, name)->is_with = true;
+    if (term_definition(rule, name)->kind != TERM_OPERATION)
+        lower_error(lowering, line->span, NULL, "'with' takes an instruction");
+}
+
 static void lower_guard(Lowering *lowering, const Node *line, Actions *actions) {
     Action action = {.kind = line->kind == NODE_LET ? ACTION_LET : ACTION_WHERE,
                      .span = line->span};
@@ -47,12 +61,23 @@ static void lower_guard(Lowering *lowering, const Node *line, Actions *actions) 
     }
 }
 
+static const char *hint_for_root(Lowering *lowering, const Node *line) {
+    if (!line || line->kind != NODE_DEFINE || line->last->kind != NODE_CONSTANT_VARIABLE)
+        return NULL;
+    return arena_printf(lowering->arena, "for an opcode with any operands, write '$%s ...'", line->last->text);
+}
+
 static void lower_match(Lowering *lowering, const Node *lines) {
     Rule *rule = lowering->rule;
+    const Node *root_line = NULL;
     lowering->side = SIDE_PATTERN;
     EACH_CHILD (line, lines) {
         if (is_match_line(line))
+            root_line = line;
+        if (is_match_line(line))
             rule->root = lower_match_line(lowering, line);
+        else if (line->kind == NODE_WITH)
+            lower_with(lowering, line);
         else if (line->kind == NODE_WHERE || line->kind == NODE_LET)
             lower_guard(lowering, line, &rule->guards);
         else
@@ -61,7 +86,7 @@ static void lower_match(Lowering *lowering, const Node *lines) {
     if (lowering->failed)
         return;
     if (!rule->root || term_definition(rule, rule->root)->kind != TERM_OPERATION)
-        lower_error(lowering, rule->root ? rule->root->span : rule->group->span, NULL,
+        lower_error(lowering, rule->root ? rule->root->span : rule->group->span, hint_for_root(lowering, root_line),
                     "a match must end in an instruction, which is its root");
     if (rule->commute_bits > LIMIT_COMMUTED_BITS)
         lower_error(lowering, rule->group->span, "split it into smaller rules",
@@ -69,21 +94,39 @@ static void lower_match(Lowering *lowering, const Node *lines) {
                     1 << LIMIT_COMMUTED_BITS);
 }
 
-static Term *lower_result_name(Lowering *lowering, const Node *name) {
+// Records that the instruction of a `with` line goes, if `binding` names one.
+static bool remove_other(Lowering *lowering, const Binding *binding, Span span, Term *replacement) {
     Rule *rule = lowering->rule;
-    const Binding *old = scope_find(lowering->scope, SORT_VALUE, name->text);
-    bool is_root = old && rule->root && old->slot == rule->root->slot;
-    if (old && !is_root)
-        lower_error(lowering, name->span,
-                    rule->root
-                        ? "a result can redefine only the root, the last instruction of the match"
-                        : NULL,
-                    "%%%s already has a value", name->text);
+    if (!binding || binding->node || !rule->variables.items[binding->slot].is_with)
+        return false;
+    for (size_t i = 0; i < rule->actions.count; i++)
+        if (rule->actions.items[i].kind == ACTION_REPLACE && rule->actions.items[i].target->slot == binding->slot)
+            lower_error(lowering, span, NULL, "%%%s was already erased", binding->name);
+    arena_push(lowering->arena, &rule->actions,
+               (Action){ACTION_REPLACE, span, term_for_slot(lowering, binding->slot, span), replacement});
+    return true;
+}
+
+// Names what the last action built.
+static void lower_result_name(Lowering *lowering, const Node *name) {
+    Rule *rule = lowering->rule;
+    const Binding *found = scope_find(lowering->scope, SORT_VALUE, name->text);
+    Binding old = found ? *found : (Binding){0}; // the scope is about to grow
     int slot = variable_new(lowering, SORT_VALUE, name->text, name->span);
     rule->variables.items[slot].in_result = true;
-    if (is_root)
+    vec_last(&rule->actions).target = term_for_slot(lowering, slot, name->span);
+    if (found && rule->root && old.slot == rule->root->slot)
         rule->replacement = slot;
-    return term_for_slot(lowering, slot, name->span);
+    else if (found && !remove_other(lowering, &old, name->span, term_for_slot(lowering, slot, name->span)))
+        lower_error(lowering, name->span,
+                    rule->root ? "a result can redefine only the root, the last instruction of the match, and those of 'with' lines" : NULL,
+                    "%%%s already has a value", name->text);
+}
+
+static void lower_erase_other(Lowering *lowering, const Node *name) {
+    if (!remove_other(lowering, scope_find(lowering->scope, SORT_VALUE, name->text), name->span, NULL))
+        lower_error(lowering, name->span, "'erase' alone deletes the root",
+                    "%%%s is not the name of a 'with' line", name->text);
 }
 
 static void lower_attach(Lowering *lowering, const Node *line) {
@@ -105,12 +148,12 @@ static void lower_definition(Lowering *lowering, const Node *line) {
     bool is_named = line->kind == NODE_DEFINE;
     Action action = {.kind = ACTION_DEFINE, .span = line->span};
     action.source = lower_source(lowering, is_named ? line->last : line);
+    arena_push(lowering->arena, &lowering->rule->actions, action);
     if (is_named)
-        action.target = lower_result_name(lowering, line->first);
+        lower_result_name(lowering, line->first);
     else if (action.source->kind != TERM_OPERATION && !lowering->failed)
         lower_error(lowering, line->span, "to call a function for its effect, write: let $_ = ...",
                     "this line does nothing");
-    arena_push(lowering->arena, &lowering->rule->actions, action);
     lowering->rule->builds = true;
 }
 
@@ -141,9 +184,10 @@ static void check_terminators(Lowering *lowering, const Node *erase) {
 static void lower_result(Lowering *lowering, const Node *lines) {
     Rule *rule = lowering->rule;
     const Node *keep = NULL, *erase = NULL;
+    bool erases_other = false;
     lowering->side = SIDE_RESULT;
     EACH_CHILD (line, lines) {
-        bool decides_fate = line->kind == NODE_KEEP || line->kind == NODE_ERASE;
+        bool decides_fate = line->kind == NODE_KEEP || (line->kind == NODE_ERASE && !line->first);
         if (decides_fate && (keep || erase || !rule->root))
             lower_error(lowering, line->span, NULL,
                         rule->root ? "the root was already kept or erased"
@@ -152,12 +196,15 @@ static void lower_result(Lowering *lowering, const Node *lines) {
             keep = line;
             arena_push(lowering->arena, &rule->actions,
                        (Action){.kind = ACTION_KEEP, .span = line->span});
+        } else if (line->kind == NODE_ERASE && line->first) {
+            lower_erase_other(lowering, line->first);
+            erases_other = true;
         } else if (line->kind == NODE_ERASE) {
             erase = line;
         } else if (line->kind == NODE_LET) {
             lower_guard(lowering, line, &rule->actions);
-        } else if (line->kind == NODE_WHERE) {
-            lower_error(lowering, line->span, NULL, "'where' belongs in the match, before '=>'");
+        } else if (line->kind == NODE_WHERE || line->kind == NODE_WITH) {
+            lower_error(lowering, line->span, NULL, "'%s' belongs in the match, before '=>'", line->kind == NODE_WITH ? "with" : "where");
         } else if (line->kind == NODE_ATTACH || line->kind == NODE_DETACH) {
             lower_attach(lowering, line);
         } else {
@@ -171,7 +218,7 @@ static void lower_result(Lowering *lowering, const Node *lines) {
                     "write 'erase' to delete the root, or 'keep' to leave it",
                     "the result is empty");
     rule->fate = erase || (rule->builds && !keep) ? ROOT_ERASED : ROOT_KEPT;
-    rule->builds |= erase != NULL;
+    rule->builds |= erase || erases_other;
     check_terminators(lowering, erase);
 }
 
@@ -199,6 +246,8 @@ static Lowering start(Program *program, const RuleFile *file, const RuleGroup *g
 static void finish(Lowering *lowering) {
     if (!lowering->failed)
         check_bindings(lowering);
+    if (!lowering->failed && lowering->has_lanes)
+        spread_over_lanes(lowering);
     if (!lowering->failed)
         check_types(lowering);
 }

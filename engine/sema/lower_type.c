@@ -165,7 +165,7 @@ static void index_names(Program *program, NameSet *names) {
     bool has_glob = false;
     for (size_t i = 0; i < names->choices.count; i++) {
         const char *name = exact_name(&names->choices.items[i]);
-        has_glob |= !name;
+        has_glob |= !name || names->is_demangled;
         if (!name)
             continue;
         NameSetList *link = ARENA_NEW(&program->arena, NameSetList);
@@ -189,6 +189,9 @@ Term *lower_global(Lowering *lowering, const Node *node) {
     }
     text_free(&reader.pending);
     names->spelling = text_move_to(lowering->arena, &reader.spelling);
+    names->is_demangled = strstr(names->spelling, "::") != NULL;
+    if (names->is_demangled && lowering->side == SIDE_RESULT && !strchr(node->text, '"'))
+        lower_error(lowering, node->span, "a name that really holds '::' goes in quotes", "a result needs the mangled name");
     bool is_open = names->choices.count > 1 || !reader.choice.count;
     for (size_t i = 0; i < reader.choice.count; i++)
         is_open |= reader.choice.items[i].kind == PIECE_STAR;

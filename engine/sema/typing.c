@@ -155,6 +155,10 @@ static IrOpcode model_opcode(const Term *term) {
 
 static int class_of_operation(Typing *typing, Term *term) {
     const Operation *operation = term->operation;
+    if (operation->is_optional) {
+        class_of(typing, term->parts[0]);
+        return class_new(typing, IR_ANY_KIND, 0);
+    }
     bool is_whole = !operation->any_operands && !operation->has_rest;
     IrOpcode opcode = is_whole ? model_opcode(term) : operation->opcode;
     bool gives_bits = ir_opcode_gives(opcode) == IR_GIVES_BITS;
@@ -186,7 +190,8 @@ static int class_of_variable(Typing *typing, Term *term) {
     if (!typing->described[term->slot]) {
         typing->described[term->slot] = true;
         Class *class = &typing->classes.items[find(typing, term->slot)];
-        if (!variable->in_result)
+        // What a repetition of the match names has no one value afterwards.
+        if (!variable->in_result && (!variable->repetition || typing->in_result))
             class->type_source = better_type_source(typing, class->type_source, term);
         if (variable->definition)
             unify(typing, term->slot, class_of(typing, variable->definition),
@@ -204,7 +209,11 @@ static int class_of(Typing *typing, Term *term) {
     case TERM_FLOAT: class = class_new(typing, IR_KIND(FLOAT), 0); break;
     case TERM_BOOLEAN: class = class_new(typing, IR_KIND(INTEGER), 1); break;
     case TERM_NULL: class = class_new(typing, IR_KIND(POINTER), 0); break;
-    case TERM_THROUGH: class_of(typing, term->parts[0]); // fall through
+    case TERM_REST:
+    case TERM_THROUGH:
+        for (size_t i = 0; i < term->count; i++)
+            class_of(typing, term->parts[i]);
+        // fall through
     default: class = class_new(typing, IR_ANY_KIND, 0); break;
     }
     if (term->type)
@@ -221,7 +230,7 @@ static void check_term(Typing *typing, const Term *term) {
         !bits_fit(term->integer, facts->width))
         report_clash(typing, term->span,
                      arena_printf(arena, "this number does not fit i%u", facts->width));
-    if (term->kind != TERM_OPERATION || term->count != 1)
+    if (term->kind != TERM_OPERATION || term->count != 1 || term->operation->is_optional)
         return;
     IrOpcode opcode = term->operation->opcode;
     bool widens = opcode == IR_ZEXT || opcode == IR_SEXT || opcode == IR_FPEXT;
@@ -277,6 +286,8 @@ static void type_result(Typing *typing) {
         unify(typing, rule->root->slot, rule->replacement, rule->root->span);
     for (size_t i = 0; i < rule->actions.count; i++) {
         const Action *action = &rule->actions.items[i];
+        if (action->kind == ACTION_REPLACE && action->source)
+            unify(typing, action->target->slot, action->source->slot, action->span);
         if (action->kind != ACTION_DEFINE)
             continue;
         int class = class_of(typing, action->source);

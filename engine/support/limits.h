@@ -14,6 +14,11 @@ enum {
     LIMIT_STEPS = 10000,          // after expanding includes
     LIMIT_INTEGER_BITS = 1 << 16, // a number in a rule
 
+    // Searches, in instructions, which would otherwise take quadratic time in a long function.
+    LIMIT_MOTION = 4096,
+    LIMIT_WITH_USES = 256,
+    LIMIT_WITH_DISTANCE = 1024,
+
     // Defaults that flags can raise.
     DEFAULT_REWRITES = 10000, // in one function and step, and on top of that:
     REWRITES_PER_INSTRUCTION = 32,

@@ -129,6 +129,8 @@ static void show_rewrite(void *self, const Rewrite *rewrite) {
     if (reporter->json) {
         json_t *report = rewrite_json(reporter, "rewrite", rewrite);
         json_object_set_new(report, "before", json_text(rewrite->before));
+        if (rewrite->others)
+            json_object_set_new(report, "others", json_text(rewrite->others));
         json_object_set_new(report, "after", json_text(rewrite->after));
         reporter_json(reporter, STREAM_MESSAGES, report);
         return;
@@ -138,6 +140,8 @@ static void show_rewrite(void *self, const Rewrite *rewrite) {
     add_subject(reporter, &text);
     text_printf(&text, ": rewrite %" PRIu64 ": ", rewrite->number);
     add_rule_and_function(rewrite, color ? BOLD : NULL, &text);
+    if (rewrite->others)
+        add_lines('-', rewrite->others, color, &text);
     add_lines('-', rewrite->before, color, &text);
     add_lines('+', rewrite->after, color, &text);
     send(reporter, STREAM_MESSAGES, &text);

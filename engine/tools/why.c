@@ -253,6 +253,7 @@ static bool survey_module(Inquiry *inquiry, IrModule module, const Rules *rules)
     Survey survey = {inquiry, rules};
     if (!session_begin_module(inquiry->session, module, &survey.editor, &survey.matcher))
         return false;
+    survey.matcher.explains = true;
     survey.explainer = (Explainer){&survey.matcher, editor_printer(&survey.editor), inquiry->arena};
     ir_printer_number_all_calls(survey.explainer.printer);
     IR_EACH_FUNCTION (function, module)

@@ -4,6 +4,6 @@ sed -nE 's/^[A-Z]+\(\w+, "([^"]+)".*/\1/p' "$SOURCE_DIR/engine/eval/builtins.def
 [[ -s builtins ]] || fail "no rows in builtins.def"
 # The names and operators in its inline code. A table writes | as \|.
 # shellcheck disable=SC2016
-sed '/^```/,/^```/d; s/\\|/|/g' "$SOURCE_DIR/docs/rules.md" | grep -oE '`[^`]+`' |
+sed '/^```/,/^```/d; s/\\|/|/g' "$SOURCE_DIR/docs/expressions.md" | grep -oE '`[^`]+`' |
     grep -oE '[a-z_0-9]+|[-+*&|^<>~!=]+' | sort -u >named
 expect_output '' comm -23 <(sort -u builtins) named

@@ -95,7 +95,7 @@ static void compare_candidates(Session *session, IrModule module, Totals *totals
     const PlannedStep *step = &session->plan.items[0];
     Matcher matcher;
     Candidates candidates = {0};
-    matcher_init(&matcher, &session->program, module, NULL);
+    matcher_init(&matcher, &session->program, module, NULL, NULL);
     IR_EACH_INSTRUCTION (instruction, ir_first_block(ir_global_named(module, slice_of("main")))) {
         tree_candidates(step->tree, &matcher, instruction, &candidates);
         size_t next = 0;

@@ -1,6 +1,7 @@
 // The parts of instructions, the same way on every LLVM.
 #include "ir/shim/bridge.hpp"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 #include <array>
@@ -270,6 +271,18 @@ bool ir_may_write_memory(IrValue instruction) {
 
 bool ir_may_throw(IrValue instruction) {
     return as<Instruction>(instruction)->mayThrow();
+}
+
+bool ir_always_continues(IrValue instruction) {
+    return isGuaranteedToTransferExecutionToSuccessor(as<Instruction>(instruction));
+}
+
+bool ir_is_speculatable(IrValue instruction) {
+    const auto *i = as<Instruction>(instruction);
+    const auto *call = dyn_cast<CallBase>(i);
+    if (call && (call->isConvergent() || call->getAttributes().hasAttrSomewhere(Attribute::NoUndef)))
+        return false;
+    return !i->mayReadFromMemory() && isSafeToSpeculativelyExecute(i);
 }
 
 bool ir_has_side_effects(IrValue instruction) {
