@@ -1,4 +1,5 @@
 ---@meta
+-- luacheck: globals llrw, no unused args, ignore 241
 
 ---@class llrw.Module
 local Module = {}

@@ -1,8 +1,10 @@
--- RUN: mkdir lib && echo 'define i32 @twice(i32 %x) { %r = shl i32 %x, 1  ret i32 %r }' >lib/more.ll
--- RUN: echo '@hits = global i32 0  define void @hit(i8* %p) { store i32 1, i32* @hits  ret void }' >>lib/more.ll
--- RUN: echo 'define internal void @hidden() { ret void }' >>lib/more.ll
+-- RUN: mkdir lib
+-- RUN: echo 'define i32 @twice(i32 %x) { %r = shl i32 %x, 1  ret i32 %r }' >lib/more.ll
+-- RUN: echo '@hits = global i32 0  define internal void @hidden() { ret void }' >>lib/more.ll
+-- RUN: echo 'define void @hit(i8* %p) { store i32 1, i32* @hits  ret void }' >>lib/more.ll
 -- RUN: echo 'declare void @hit(i32*) readnone  declare i32 @wanted(i32)  %T = type { i32 }' >in.ll
--- RUN: echo 'define i32 @f(i32* %p, %T %t) readnone { call void @hit(i32* %p) readnone  ret i32 0 }' >>in.ll
+-- RUN: echo 'define i32 @f(i32* %p, %T %t) readnone {' >>in.ll
+-- RUN: echo '  call void @hit(i32* %p) readnone  ret i32 0 }' >>in.ll
 -- RUN: llrw run -I lib -r %s in.ll -o out.ll --depfile out.d
 -- RUN: expect_contains lib/more.ll out.d
 -- RUN: expect_contains 'ret i32 84' out.ll
