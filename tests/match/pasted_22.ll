@@ -43,7 +43,7 @@ entry:
   %"odd name" = uitofp nneg i8 %narrow to float
   %-x$ = fpext nnan float %"odd name" to double
   %list = va_arg ptr %p, i32
-  call void asm sideeffect alignstack inteldialect unwind "nop \22", "~{memory},r"(i32 %list)
+  call void asm sideeffect alignstack inteldialect unwind "nop \22", "r,~{memory}"(i32 %list)
   indirectbr ptr %p, [label %next]
 next:
   switch i8 %narrow, label %end [ i8 1, label %end
