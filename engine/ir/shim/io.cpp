@@ -295,7 +295,8 @@ bool shim_replace_contents(IrModule module, Slice bitcode, Text *problem) {
     releaseTypeNames(old.getContext(), bitcode, ir_has_typed_pointers(module));
     IrReadReport report = {};
     auto fresh = readInto(old.getContext(), bitcode, onlyModule, "", &report);
-    append(problem, toRef(text_slice(&report.error)));
+    if (!fresh)
+        append(problem, toRef(text_slice(&report.error)));
     text_free(&report.error);
     text_free(&report.warning);
     if (!fresh)
