@@ -3,6 +3,7 @@
 #include "edit/changes.h"
 #include "edit/control_flow.h"
 #include "ir/constant.h"
+#include "support/excerpt.h"
 
 static void unlink_value(Editor *editor, IrValue value) {
     if (editor->on_erase)
@@ -103,10 +104,42 @@ static bool is_used_outside(IrValue value, IrValue container) {
     return false;
 }
 
-static const char *still_used(Editor *editor, IrValue value) {
-    return editor_refuse(editor,
-                         "%s is still used\nhint: replace its uses first, with replace_uses",
-                         editor_operand_text(editor, value));
+static void collect_users_outside(IrValue value, IrValue container, IrValues *instructions,
+                                  IrValue *global) {
+    IR_EACH_USE (use, value) {
+        IrValue user = ir_user(use);
+        if (ir_value_kind(user) == IR_VALUE_CONSTANT)
+            collect_users_outside(user, container, instructions, global);
+        else if (is_inside(user, container))
+            continue;
+        else if (ir_opcode(user) && ir_block_of(user))
+            vec_push(instructions, user);
+        else if (ir_is_global(user) &&
+                 (!*global || strcmp(ir_name(user).bytes, ir_name(*global).bytes) < 0))
+            *global = user;
+    }
+}
+
+// Names the first instruction that uses it or, failing that, a global.
+static const char *still_used(Editor *editor, IrValue value, IrValue container) {
+    IrValues users = {0};
+    IrValue global = NULL;
+    collect_users_outside(value, container, &users, &global);
+    analyses_sort(&editor->analyses, &users);
+    IrValue first = users.count ? users.items[0] : NULL;
+    vec_free(&users);
+    Arena *arena = &editor->scratch;
+    const char *user = "", *hint = "replace its uses first, with replace_uses";
+    if (first)
+        user =
+            arena_printf(arena, ", in %s: %s", editor_operand_text(editor, ir_function_of(first)),
+                         slice_excerpt(slice_of(editor_line(editor, first, arena)), 0, arena));
+    else if (global)
+        user = arena_printf(arena, ", by %s", editor_operand_text(editor, global));
+    if (!first && global && slice_starts_with(ir_name(global), "llvm."))
+        hint = "take it off that list first, with module:remove_from_list";
+    return editor_refuse(editor, "%s is still used%s\nhint: %s", editor_operand_text(editor, value),
+                         user, hint);
 }
 
 // The phis that a block feeds lose those entries with it, so they do not count as uses.
@@ -140,7 +173,7 @@ static const char *check_erasable(Editor *editor, IrValue value) {
                    : kind == IR_VALUE_BLOCK      ? first_used_outside_block(value)
                    : kind == IR_VALUE_FUNCTION   ? first_used_outside_function(value)
                                                  : NULL;
-    return used ? still_used(editor, used) : NULL;
+    return used ? still_used(editor, used, value) : NULL;
 }
 
 // Halfway through a script, a phi may name a block that is no predecessor, so all are searched.
@@ -194,7 +227,7 @@ const char *edit_erase_unreachable_blocks(Editor *editor, IrValue function, size
     const Dominance *dominators = analyses_dominators(&editor->analyses, function);
     IR_EACH_BLOCK (block, function)
         if (!dominance_has(dominators, block) && is_used_outside(block, function))
-            return still_used(editor, block); // its address is taken
+            return still_used(editor, block, function); // its address is taken
     IrValues dead = {0};
     IR_EACH_BLOCK (block, function) {
         if (!dominance_has(dominators, block))

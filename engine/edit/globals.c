@@ -2,6 +2,7 @@
 
 #include "edit/changes.h"
 #include "edit/control_flow.h"
+#include "edit/lists.h"
 #include "ir/constant.h"
 
 static void module_changed(Editor *editor) {
@@ -136,20 +137,6 @@ static IrValues wrapping_users(Editor *editor, IrValue wrapper, IrValue global) 
     return users;
 }
 
-static IrValue variable_named(Editor *editor, const char *name) {
-    IrValue global = ir_global_named(editor->module, slice_of(name));
-    return global && ir_value_kind(global) == IR_VALUE_VARIABLE ? global : NULL;
-}
-
-static const char *const used_lists[] = {"llvm.used", "llvm.compiler.used"};
-static const char *const startup_lists[] = {"llvm.global_ctors", "llvm.global_dtors"};
-
-static void unlist(Editor *editor, const char *list_name, IrValue global) {
-    IrValue list = variable_named(editor, list_name);
-    if (list && list != global && ir_list_without(list, global) != list)
-        editor_erase(editor, list);
-}
-
 const char *edit_replace_global(Editor *editor, IrValue global, IrValue replacement) {
     if (!ir_is_constant(replacement) || holds(replacement, global))
         return "a global can only be replaced by a constant that does not hold it";
@@ -164,15 +151,14 @@ const char *edit_replace_global(Editor *editor, IrValue global, IrValue replacem
             "can replace it",
             editor_operand_text(editor, global));
     // Only globals may be in these lists, and a null constructor would hide those that follow it.
-    for (size_t i = 0; !ir_is_global(target) && i < COUNT_OF(used_lists); i++)
-        unlist(editor, used_lists[i], global);
-    for (size_t i = 0; !points_into_a_global(replacement) && i < COUNT_OF(startup_lists); i++)
-        unlist(editor, startup_lists[i], global);
+    for (GlobalList list = 0; list < LIST_COUNT; list++)
+        if (!(list_has_priorities(list) ? points_into_a_global(replacement) : ir_is_global(target)))
+            edit_remove_from_list(editor, list, &global, 1);
     IrValues kept = wrapping_users(editor, target, global);
     // What is wrapped lives on, and assembly may still refer to it by name.
-    for (size_t i = 0; kept.count && i < COUNT_OF(used_lists); i++)
-        if (variable_named(editor, used_lists[i]))
-            vec_push(&kept, variable_named(editor, used_lists[i]));
+    for (GlobalList list = 0; kept.count && !list_has_priorities(list); list++)
+        if (list_variable(editor, list))
+            vec_push(&kept, list_variable(editor, list));
     editor_note_replacing(editor, global, replacement);
     editor_forget_constant_users(editor, global);
     editor->global_left_metadata = true;

@@ -118,3 +118,22 @@ const char *edit_set_convention(Editor *editor, IrValue value, const char *conve
     editor_changed(editor, ir_function_of(value), CHANGE_CODE);
     return NULL;
 }
+
+const char *edit_set_location(Editor *editor, IrValue instruction, IrLocation location) {
+    IrValue function = ir_function_of(instruction);
+    if (location.line && !ir_location(function, &(IrLocation){0}))
+        return editor_refuse(editor, "%s has no debug information for a location to belong to",
+                             editor_operand_text(editor, function));
+    ir_set_location(instruction, location);
+    editor_changed(editor, function, CHANGE_TOLD);
+    return NULL;
+}
+
+const char *edit_copy_location(Editor *editor, IrValue instruction, IrValue from) {
+    const char *problem = editor_check_owner(editor, from, ir_function_of(instruction));
+    if (problem || from == instruction)
+        return problem;
+    edit_set_location(editor, instruction, (IrLocation){0});
+    ir_inherit_location(instruction, from);
+    return NULL;
+}

@@ -14,5 +14,8 @@ const char *edit_replace_instruction(Editor *editor, IrValue instruction, IrValu
 const char *edit_set_alignment(Editor *editor, IrValue value, uint64_t alignment);
 // Of a call or function, by its name in IR.
 const char *edit_set_convention(Editor *editor, IrValue value, const char *convention);
+// Line 0 takes it away. See ir_set_location.
+const char *edit_set_location(Editor *editor, IrValue instruction, IrLocation location);
+const char *edit_copy_location(Editor *editor, IrValue instruction, IrValue from);
 
 #endif

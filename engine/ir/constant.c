@@ -62,6 +62,10 @@ IrValue ir_constant_bitcast(IrValue constant, IrType type) {
     return LLVMConstBitCast(constant, type);
 }
 
+IrValue ir_constant_pointer_cast(IrValue constant, IrType type) {
+    return LLVMConstPointerCast(constant, type);
+}
+
 bool ir_read_expression(IrValue value, Arena *arena, IrBlueprint *blueprint) {
     if (!ir_constant_opcode(value))
         return false;

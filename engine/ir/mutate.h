@@ -4,6 +4,7 @@
 #define LLRW_IR_MUTATE_H
 
 #include "ir/create.h"
+#include "ir/global.h"
 #include "ir/library.h"
 #include "ir/metadata.h"
 #include "ir/module.h"
@@ -37,6 +38,9 @@ void ir_set_convention(IrValue call_or_function, int convention);
 // Gives a new instruction in a block the location of `from`, which may be NULL. Failing that, a
 // call in a function with debug info gets line 0, which the verifier asks for.
 void ir_inherit_location(IrValue instruction, IrValue from);
+// In the scope that it has, or else its function's. An empty file stays as it is, and line 0 means
+// no location.
+void ir_set_location(IrValue instruction, IrLocation location);
 void ir_salvage_debug_values(IrValue instruction);
 
 // Control flow
@@ -70,9 +74,17 @@ void ir_fit_to_declaration(IrValue global);
 void ir_fit_to_definition(IrValue global);
 // Replaces all its uses, except in the addresses of its blocks and in the operands of `except`.
 void ir_replace_global(IrValue global, IrValue replacement, const IrValue *except, size_t count);
-// For a variable such as @llvm.used or @llvm.global_ctors: itself if it does not list `global`,
-// NULL if it lists nothing else, or a new variable with its name and its other entries.
-IrValue ir_list_without(IrValue list, IrValue global);
+// An appending variable, which takes the name and place of `old` unless that is NULL.
+IrValue ir_add_list(IrModule module, const char *name, IrValue entries, IrValue old);
+void ir_set_property(IrValue global, IrProperty property, const char *word); // one that it has
+void ir_set_dso_local(IrValue global, bool is_local);
+void ir_join_comdat(IrValue global, const char *name);
+void ir_set_personality(IrValue function, IrValue personality); // or NULL
+// Its uses get a cast, except where metadata names it directly.
+void ir_set_address_space(IrValue variable, unsigned address_space);
+void ir_set_triple(IrModule module, const char *triple);
+const char *ir_set_data_layout(IrModule module, const char *layout, Arena *arena); // or why not
+void ir_destroy_constant(IrValue constant); // an aggregate that nothing uses
 void ir_set_section(IrValue global, const char *section);
 void ir_set_initializer(IrValue variable, IrValue constant);
 void ir_set_read_only(IrValue variable, bool read_only);

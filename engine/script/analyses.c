@@ -124,6 +124,7 @@ static void push_loop(lua_State *L, const Loop *loop, int known) {
     lua_setfield(L, -2, "depth");
     push_loop(L, loop_parent(loop), known);
     lua_setfield(L, -2, "parent");
+    add_loop_methods(L);
     lua_pushvalue(L, -1);
     lua_rawsetp(L, known, loop);
 }

@@ -215,6 +215,10 @@ function Builder:phi(value_type, incoming)
 end
 
 function Builder:landingpad(value_type, clauses)
+  check_place(self.anchor)
+  if not self.anchor.func.personality then
+    fail("this function has no personality\nhint: assign its 'personality' first")
+  end
   local bindings = { T = value_type }
   local rest = list_length(clauses or {}) > 0
     and spread(clauses, bindings, "catch %s"):gsub(",", "") or "cleanup"

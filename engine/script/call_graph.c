@@ -8,12 +8,9 @@ static void get_neighbours(lua_State *L, void *function, int code) {
     IrValues found = {0};
     size_t visited = code == CALLEES
                          ? call_graph_callees(function, &found)
-                         : call_graph_callers(&check_module(L)->analyses, function, &found),
-           count = found.count;
-    const IrValue *copy = arena_copy(scratch(L), found.items, count * sizeof(IrValue));
-    vec_free(&found);
-    sandbox_charge(L, visited + 20 * count);
-    push_values(L, copy, count);
+                         : call_graph_callers(&check_module(L)->analyses, function, &found);
+    push_and_free(L, &found);
+    sandbox_charge(L, visited);
 }
 
 static int bottom_up(lua_State *L) {

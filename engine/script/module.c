@@ -1,5 +1,6 @@
 // The module: its functions and globals.
 #include "edit/cloning.h"
+#include "edit/global_fields.h"
 #include "edit/globals.h"
 #include "ir/create.h"
 #include "script/state.h"
@@ -18,6 +19,14 @@ static void get(lua_State *L, void *self, int code) {
     push_slice(L, code == NAME ? ir_module_name(module)
                                : slice_of(code == TRIPLE ? ir_module_triple(module)
                                                          : ir_module_data_layout(module)));
+}
+
+static void set(lua_State *L, IrValue self, int code) {
+    (void)self;
+    Editor *editor = check_module(L);
+    const char *text = check_name(L, 3);
+    sandbox_charge(L, 400 + 20 * ir_module_instruction_count(editor->module)); // it is verified
+    fail_on(L, (code == TRIPLE ? edit_set_triple : edit_set_data_layout)(editor, text));
 }
 
 // Whether a global matches one of the globs from argument 2 on, or there are none. An intrinsic's
@@ -150,8 +159,8 @@ static int add_string(lua_State *L) {
 
 void open_module(lua_State *L) {
     static const Field fields[] = {{"name", 0, get, NULL, NAME},
-                                   {"triple", 0, get, NULL, TRIPLE},
-                                   {"data_layout", 0, get, NULL, DATA_LAYOUT},
+                                   {"triple", 0, get, set, TRIPLE},
+                                   {"data_layout", 0, get, set, DATA_LAYOUT},
                                    {NULL, 0, NULL, NULL, 0}};
     static const luaL_Reg methods[] = {{"functions", functions},
                                        {"globals", globals},

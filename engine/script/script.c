@@ -111,6 +111,7 @@ static int open_everything(lua_State *L) {
     open_types(L);
     open_module(L);
     open_constants(L);
+    open_globals(L);
     open_metadata(L);
     open_attributes(L);
     open_analyses(L);
@@ -416,7 +417,8 @@ void script_free(Script *script) {
 void script_begin(Script *script, Editor *editor) {
     script->editor = editor;
     editor->listener = script;
-    matcher_init(&script->matcher, &script->snippets, editor->module, &editor->analyses, &script->host);
+    matcher_init(&script->matcher, &script->snippets, editor->module, &editor->analyses,
+                 &script->host);
 }
 
 const Host *script_host(Script *script) {

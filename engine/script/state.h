@@ -21,6 +21,7 @@ enum {
     REGISTRY_NODE_METATABLE,
     REGISTRY_MODULE_METATABLE,
     REGISTRY_LAZY_METATABLE,
+    REGISTRY_LOOP_METATABLE,
     REGISTRY_ORIGINS,        // a table -> the metadata node that it was read from, weakly
     REGISTRY_KEY_ORDER,      // a table -> its sorted keys during `next`, weakly
     REGISTRY_LOOP_BLOCKS,    // a Loop -> the handles of its blocks, weakly
@@ -226,13 +227,16 @@ void open_attributes(lua_State *L);
 _Noreturn void fail_analysis(lua_State *L); // of a function that is half edited
 Analyses *check_analysable(lua_State *L, IrValue function);
 void open_analyses(lua_State *L);
+void add_loop_methods(lua_State *L); // to the table on top
 void open_aliasing(lua_State *L);
+void open_globals(lua_State *L);
 void open_call_graph(lua_State *L);
 void open_linking(lua_State *L); // after open_snippets
 void open_passes(lua_State *L);
 void open_pointer_uses(lua_State *L);
 void open_uniformity(lua_State *L);
 bool value_is_uniform(lua_State *L, IrValue value, int description);
+void push_and_free(lua_State *L, IrValues *values); // as a list
 void collect_users(IrValue value, bool through_casts, IrValues *instructions);
 
 #endif

@@ -3,6 +3,7 @@
 #include "edit/globals.h"
 #include "edit/instructions.h"
 #include "ir/expression.h"
+#include "ir/global.h"
 #include "ir/metadata.h"
 #include "script/state.h"
 
@@ -86,7 +87,7 @@ static bool has_property(IrValue value, int code) {
     case READS: return ir_may_read_memory(value);
     case WRITES: return ir_may_write_memory(value);
     case SIDE_EFFECTS: return ir_has_side_effects(value);
-    case HAS_USES: return ir_has_uses(value);
+    case HAS_USES: return ir_is_global(value) ? ir_is_used(value) : ir_has_uses(value);
     case ONE_USE: return ir_has_one_use(value);
     case IS_UNDEF: return ir_is_undef(value);
     case IS_POISON: return ir_is_poison(value);
@@ -222,6 +223,33 @@ static void get_location(lua_State *L, void *value, int code) {
     lua_setfield(L, -2, "column");
 }
 
+static unsigned location_number(lua_State *L, const char *key, lua_Integer least,
+                                lua_Integer most) {
+    lua_getfield(L, 3, key);
+    lua_Integer number = lua_isinteger(L, -1) ? lua_tointeger(L, -1) : lua_isnil(L, -1) ? 0 : -1;
+    if (number < least || number > most)
+        fail(L, "a location's %s is an integer from %lld to %lld", key, (long long)least,
+             (long long)most);
+    return (unsigned)number;
+}
+
+static void set_location(lua_State *L, IrValue value, int code) {
+    (void)code;
+    if (!ir_opcode(value))
+        fail(L, "only an instruction's location can be assigned");
+    IrLocation location = {0};
+    if (lua_istable(L, 3)) {
+        location.line = location_number(L, "line", 1, UINT32_MAX);
+        location.column = location_number(L, "column", 0, UINT16_MAX);
+        if (lua_getfield(L, 3, "file") != LUA_TNIL)
+            location.file = check_slice(L, -1);
+    }
+    value = check_value(L, 1, ON_INSTRUCTION); // again, since the table may have run a metamethod
+    fail_on(L, lua_istable(L, 3) || lua_isnil(L, 3)
+                   ? edit_set_location(check_module(L), value, location)
+                   : edit_copy_location(check_module(L), value, check_value(L, 3, ON_INSTRUCTION)));
+}
+
 void collect_users(IrValue value, bool through_casts, IrValues *instructions) {
     IR_EACH_USE (use, value) {
         IrValue user = ir_user(use);
@@ -233,8 +261,7 @@ void collect_users(IrValue value, bool through_casts, IrValues *instructions) {
     }
 }
 
-static void push_sorted(lua_State *L, IrValues *values) {
-    analyses_sort(&check_module(L)->analyses, values);
+void push_and_free(lua_State *L, IrValues *values) {
     size_t count = values->count;
     const IrValue *copy = arena_copy(scratch(L), values->items, count * sizeof(IrValue));
     vec_free(values);
@@ -250,7 +277,8 @@ static void get_users(lua_State *L, void *value, int predecessors) {
         if (!predecessors || ir_is_terminator(users.items[i]))
             users.items[kept++] = predecessors ? ir_block_of(users.items[i]) : users.items[i];
     users.count = kept;
-    push_sorted(L, &users);
+    analyses_sort(&check_module(L)->analyses, &users);
+    push_and_free(L, &users);
 }
 
 // The new value is at index 3.
@@ -308,7 +336,7 @@ static const Field fields[] = {
     {"ordering", ON_INSTRUCTION, get_string, NULL, ORDERING},
     {"alignment", ON_INSTRUCTION | ON_FUNCTION | ON_VARIABLE, get_number, set_field, ALIGNMENT},
     {"convention", ON_INSTRUCTION | ON_FUNCTION, get_string, set_field, CONVENTION},
-    {"location", ON_INSTRUCTION | ON_FUNCTION, get_location, NULL, 0},
+    {"location", ON_INSTRUCTION | ON_FUNCTION, get_location, set_location, 0},
     {"incoming", ON_INSTRUCTION, get_incoming, NULL, 0},
     {"successors", ON_INSTRUCTION | ON_BLOCK, get_list, NULL, SUCCESSORS},
     {"is_terminator", ON_INSTRUCTION, get_boolean, NULL, IS_TERMINATOR},

@@ -39,6 +39,14 @@ function Value:may_read_from(access) end
 ---@return integer mask # as for llvm.is.fpclass
 function Value:float_classes() end
 
+---@class llrw.Loop
+---@field preheader fun(self): llrw.Value? # the only entering block, if it branches nowhere else
+---@field ensure_preheader fun(self): llrw.Value # the same, made if there is none
+---@field latches fun(self): llrw.Value[] # its blocks that branch to its header
+---@field exiting_blocks fun(self): llrw.Value[] # its blocks that branch out of it
+---@field exits fun(self): llrw.Value[] # the blocks outside it that they branch to
+---@field contains fun(self, value: llrw.Value): boolean
+
 ---The functions of one cycle of calls, or a single one that is on none.
 ---@class llrw.CallGroup
 ---@field [integer] llrw.Value

@@ -96,7 +96,7 @@
 ---@field section? string # assignable
 ---@field ordering? string
 ---@field alignment? integer # assignable
----@field location? llrw.Location
+---@field location? llrw.Location # assignable, on an instruction
 ---@field incoming? { value: llrw.Value, block: llrw.Value }[]
 ---@field successors llrw.Value[]
 ---@field predecessors llrw.Value[]
@@ -302,8 +302,8 @@ function Value:pointer_uses(filter) end
 
 ---@class llrw.Module
 ---@field name string
----@field triple string
----@field data_layout string
+---@field triple string # assignable
+---@field data_layout string # assignable
 local Module = {}
 
 ---Iterates over all of them, or those that match a glob.

@@ -35,12 +35,42 @@ local function define_hook(module, hits)
   return hook
 end
 
+-- Gives a call a landing pad that only passes the exception on.
+local function rethrow(call)
+  local fn = call.func
+  if call.opcode ~= "call" or call.flags.musttail or calls(call, "llvm.") or not fn.personality then
+    return
+  end
+  local b = llrw.builder(fn:add_block("rethrow"))
+  local pad = b:landingpad("{ i8*, i32 }")
+  b:resume(pad)
+  call:make_invoke(pad.block)
+end
+
+-- The hook also runs before main. A cast to address space 1 changes nothing on the host.
+local function edit_globals(module, hits, hook)
+  module:add_to_list("llvm.global_ctors", hook, 200)
+  module:add_to_list("llvm.used", hits)
+  hits.visibility, hook.unnamed_addr = "hidden", true
+  for global in module:globals() do
+    if global.linkage == "internal" and not global.thread_local and one_in(3) then
+      global.addrspace = 1
+    end
+  end
+end
+
 local function instruction_edits(hits, hook)
   return {
     function(inst)
       if not inst.is_terminator then inst:replace_with(inst:clone()) end
     end,
     function(inst) inst:split_block("rest") end,
+    function(inst) inst:expand_constants() end,
+    function(inst)
+      local loop = inst:loop()
+      if loop then pcall(loop.ensure_preheader, loop) end -- unless it is entered by address
+    end,
+    rethrow,
     function(inst) llrw.builder(inst):call(hook) end,
     function(inst)
       local b = llrw.builder(inst)
@@ -133,11 +163,13 @@ function edits.edit(module)
     for _, inst in ipairs(chosen) do
       if not inst.erased then choices[math.random(#choices)](inst) end
     end
+    if one_in(4) then fn:expand_constants() end
     if fn.name ~= "main" and one_in(4) then fn.name = fn.name .. ".renamed" end
     if can_be_wrapped(fn) and one_in(3) then wrap(module, fn, hook) end
     if can_be_wrapped(fn) and one_in(4) then hand_over(module, fn) end
     if fn.name ~= "main" and one_in(3) then reshape(fn) end
   end
+  edit_globals(module, hits, hook)
   for exit in module:get("main"):instructions("ret") do
     local b = llrw.builder(exit)
     b:call(hook)

@@ -15,6 +15,9 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/KnownBits.h"
 #include "llvm/Transforms/Utils/Local.h"
+#if LLVM_VERSION_MAJOR < 17
+#include "llvm/ADT/Triple.h"
+#endif
 #if LLVM_VERSION_MAJOR >= 21
 #include "llvm/Support/KnownFPClass.h"
 #endif

@@ -68,19 +68,7 @@ void keepReadable(GlobalValue *global, Constant *replacement) {
         functions.splice(next, functions, later->getIterator());
 }
 
-void replaceGlobal(GlobalValue *global, Constant *replacement) {
-    SmallVector<Constant *, 2> marked;
-    for (User *user : global->users())
-        if (isa<NoCFIValue, DSOLocalEquivalent>(user))
-            marked.push_back(cast<Constant>(user));
-    for (Constant *old : marked) {
-        if (isa<DSOLocalEquivalent>(old) && old->isConstantUsed())
-            keepReadable(global, replacement);
-        old->replaceAllUsesWith(markedLike(old, replacement));
-        old->destroyConstant();
-    }
-    if (global->isUsedByMetadata())
-        ValueAsMetadata::handleRAUW(global, replacement);
+void moveUses(GlobalValue *global, Constant *replacement) {
     // One use at a time, since remaking a constant may remake or free others that use the global.
     auto isMovable = [](const Use &use) { return !isa<BlockAddress>(use.getUser()); };
     for (Value::use_iterator use;
@@ -91,6 +79,32 @@ void replaceGlobal(GlobalValue *global, Constant *replacement) {
         else
             use->set(replacement);
     }
+}
+
+// Uses are parked on an alias, of which constant folding assumes nothing.
+GlobalValue *standInFor(GlobalValue *global) {
+    return GlobalAlias::create(global->getValueType(), global->getAddressSpace(),
+                               GlobalValue::PrivateLinkage, "", global->getParent());
+}
+
+void replaceMarked(GlobalValue *global, Constant *replacement) {
+    SmallVector<Constant *, 2> marked;
+    for (User *user : global->users())
+        if (isa<NoCFIValue, DSOLocalEquivalent>(user))
+            marked.push_back(cast<Constant>(user));
+    for (Constant *old : marked) {
+        if (isa<DSOLocalEquivalent>(old) && old->isConstantUsed())
+            keepReadable(global, replacement);
+        old->replaceAllUsesWith(markedLike(old, replacement));
+        old->destroyConstant();
+    }
+}
+
+void replaceGlobal(GlobalValue *global, Constant *replacement) {
+    replaceMarked(global, replacement);
+    if (global->isUsedByMetadata())
+        ValueAsMetadata::handleRAUW(global, replacement);
+    moveUses(global, replacement);
 }
 } // namespace
 
@@ -165,8 +179,7 @@ void ir_replace_global(IrValue global, IrValue replacement, const IrValue *excep
     if (!count)
         return replaceGlobal(old, as<Constant>(replacement));
     // Constants are shared, so the uses that stay are parked on a stand-in meanwhile.
-    GlobalValue *standIn = GlobalAlias::create(old->getValueType(), old->getAddressSpace(),
-                                               GlobalValue::PrivateLinkage, "", old->getParent());
+    GlobalValue *standIn = standInFor(old);
     for (size_t i = 0; i < count; i++)
         for (Use &use : as<User>(except[i])->operands())
             if (auto *constant = dyn_cast_or_null<Constant>(use.get()))
@@ -176,29 +189,87 @@ void ir_replace_global(IrValue global, IrValue replacement, const IrValue *excep
     standIn->eraseFromParent();
 }
 
-IrValue ir_list_without(IrValue list, IrValue global) {
-    auto *old = as<GlobalVariable>(list);
-    auto *entries =
-        old->hasInitializer() ? dyn_cast<ConstantArray>(old->getInitializer()) : nullptr;
-    if (!entries || !old->use_empty())
-        return list;
-    SmallVector<Constant *> kept;
-    for (Value *operand : entries->operands()) {
-        auto *entry = cast<Constant>(operand);
-        Constant *named = entry->getType()->isStructTy() ? entry->getAggregateElement(1) : entry;
-        if (!named || named->stripPointerCasts() != unwrap(global))
-            kept.push_back(entry);
+// It stays the same object, so its place, comdat, debug info and handle need no care.
+void ir_set_address_space(IrValue variable, unsigned address_space) {
+    auto *moved = as<GlobalVariable>(variable);
+    GlobalValue *standIn = standInFor(moved);
+    replaceMarked(moved, standIn);
+    moveUses(moved, standIn);
+    moved->mutateType(unwrap(
+        ir_pointer_type(ir_context_of(variable), wrap(moved->getValueType()), address_space)));
+    replaceGlobal(standIn, ConstantExpr::getAddrSpaceCast(moved, standIn->getType()));
+    standIn->eraseFromParent();
+}
+
+IrValue ir_add_list(IrModule module, const char *name, IrValue entries, IrValue old) {
+    auto *model = as<GlobalVariable>(old);
+    auto *list =
+        new GlobalVariable(*unwrap(module), unwrap(entries)->getType(), false,
+                           GlobalValue::AppendingLinkage, as<Constant>(entries), name, model);
+    if (model) {
+        list->copyAttributesFrom(model);
+        list->takeName(model);
     }
-    if (kept.size() == entries->getNumOperands())
-        return list;
-    if (kept.empty())
-        return nullptr;
-    auto *type = ArrayType::get(entries->getType()->getElementType(), kept.size());
-    auto *shorter = new GlobalVariable(*old->getParent(), type, old->isConstant(),
-                                       old->getLinkage(), ConstantArray::get(type, kept), "", old);
-    shorter->copyAttributesFrom(old);
-    shorter->takeName(old);
-    return handle(shorter);
+    return handle(list);
+}
+
+void ir_destroy_constant(IrValue constant) {
+    as<Constant>(constant)->destroyConstant();
+}
+
+bool ir_is_used(IrValue global) {
+    return as<Constant>(global)->isConstantUsed();
+}
+
+Slice ir_comdat(IrValue global) {
+    return toSlice(comdatOf(global) ? comdatOf(global)->getName() : "");
+}
+
+void ir_join_comdat(IrValue global, const char *name) {
+    Comdat *comdat = as<GlobalObject>(global)->getParent()->getOrInsertComdat(name);
+    if (comdat->getUsers().empty())
+        comdat->setSelectionKind(Comdat::Any);
+    as<GlobalObject>(global)->setComdat(comdat);
+}
+
+bool ir_is_dso_local(IrValue global) {
+    return as<GlobalValue>(global)->isDSOLocal();
+}
+
+bool ir_must_be_dso_local(IrValue global) {
+    return as<GlobalValue>(global)->isImplicitDSOLocal();
+}
+
+void ir_set_dso_local(IrValue global, bool is_local) {
+    as<GlobalValue>(global)->setDSOLocal(is_local);
+}
+
+void ir_set_personality(IrValue function, IrValue personality) {
+    as<Function>(function)->setPersonalityFn(as<Constant>(personality));
+}
+
+const char *ir_set_data_layout(IrModule module, const char *layout, Arena *arena) {
+    Expected<DataLayout> parsed = DataLayout::parse(layout);
+    if (!parsed)
+        return copyTo(arena, toString(parsed.takeError()));
+    unwrap(module)->setDataLayout(*parsed);
+    return nullptr;
+}
+
+void ir_set_location(IrValue instruction, IrLocation location) {
+    auto *placed = as<Instruction>(instruction);
+    const DILocation *old = placed->getDebugLoc().get();
+    placed->setDebugLoc({});
+    if (!location.line)
+        return ir_inherit_location(instruction, nullptr);
+    LLVMContext &context = placed->getContext();
+    DILocalScope *scope = old ? old->getScope() : placed->getFunction()->getSubprogram();
+    if (location.file.length && toRef(location.file) != scope->getFilename())
+        scope = DILexicalBlockFile::get(
+            context, scope->getNonLexicalBlockFileScope(),
+            DIFile::get(context, toRef(location.file), scope->getDirectory()), 0);
+    placed->setDebugLoc(DILocation::get(context, location.line, location.column, scope,
+                                        old ? old->getInlinedAt() : nullptr));
 }
 
 bool ir_is_personality_of(IrValue global, IrValue function) {

@@ -24,6 +24,15 @@ local choices = {
   number = { 0, 0, 1, 1, 2, 3, 4, 8, -1, 1 << 31, 1 << 32, 1 << 40, 1.5, true, false },
   literal = { "i8* null", "i32* null", "i8* poison", "i32 undef", "i64 0", "i64 8", "i32 1",
     "float 2.5", "<2 x i32> zeroinitializer", "i8 0", "[2 x i32] [i32 1, i32 2]" },
+  expression = { "ptrtoint (%x to i64)", "bitcast (%x to $T)", "addrspacecast (%x to $T)",
+    "getelementptr inbounds ($T, %x, 1)", "add (i32 ptrtoint (%x to i32), 1)", "no_cfi(%x)",
+    "udiv (i32 1, ptrtoint (%x to i32))", "icmp ult (%x, %y)", "dso_local_equivalent(%x)",
+    "ptrauth (%x, 0)", "$T [%x, %y]", "<2 x i32> <ptrtoint (%x to i32), 1>", "token none" },
+  word = words "default hidden protected localexec initialexec any largest nodeduplicate",
+  list = words "llvm.used llvm.compiler.used llvm.global_ctors llvm.global_dtors",
+  triple = { "", "x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "amdgcn-amd-amdhsa" },
+  layout = { "", "e-p:32:32", "E-i64:64", "A5", "P1", "G1", "ni:1", "p:0", "x" },
+  question = words "preheader ensure_preheader ensure_preheader latches exits exiting_blocks",
   flag = words [[nsw nuw exact volatile inbounds fast tail musttail notail atomic disjoint nneg
     weak]],
   predicate = words "eq ult sgt oeq uno add xchg fadd",
@@ -64,7 +73,8 @@ local choices = {
     callee called pointer value_type flags predicate ordering alignment convention location incoming
     successors is_dead reads_memory writes_memory has_side_effects first terminator predecessors
     index params entry base_name linkage section initializer read_only number unsigned text elements
-    idom ipdom is_reachable is_declaration is_zero]],
+    idom ipdom is_reachable is_declaration is_zero callees callers thread_local visibility dso_local
+    unnamed_addr comdat comdat_kind addrspace personality]],
   measure = words [[kind name addrspace width length size store_size alignment element members
     result]],
 }
@@ -101,6 +111,18 @@ for row in ([[
   function clone_body_into target map?; function move_body_into target map?
   instruction clone_instructions instruction map?; instruction move_instructions instruction map?
   module link name; module define ir; module run_passes rare_pipeline
+  module bottom_up; loop question; llrw constant expression operands; llrw array type member*
+  llrw aggregate type member*; module add_struct name type*? number?; struct set_body type*
+  instruction expand_constants global?; function expand_constants global?
+  global thread_local= word?; global thread_local= number; global visibility= word
+  global dso_local= number; global unnamed_addr= number; global local_unnamed_addr= number
+  global comdat= name?; global comdat_kind= word; global addrspace= number
+  function personality= function?; call make_invoke pad; instruction location= location
+  module triple= triple; module data_layout= layout; module list_entries list
+  module add_to_list list global; module add_to_list list global* number? global?
+  module remove_from_list list global; value may_alias peer number?; value must_alias peer
+  instruction may_write_to near; instruction may_read_from near; instruction may_overlap near
+  value float_classes
   builder add near peer flag?; builder udiv near peer; builder fadd near peer flag?
   builder icmp predicate near peer; builder fcmp predicate near peer; builder fneg near
   builder zext near type; builder bitcast near type; builder ptrtoint near type
@@ -196,6 +218,18 @@ local makers = {
   module = function() return llrw.module end,
   -- Passes take long, and leave few handles to go on with.
   rare_pipeline = function() return random(5) == 1 and make "pipeline" or nil end,
+  llrw = function() return llrw end,
+  loop = function() return any(make("function"):loops()) end,
+  struct = function() return llrw.module:get_struct(make "name") end,
+  member = function() return make(any { "number", "number", "constant", "number*", "name" }) end,
+  operands = function() return { x = make "global", y = make "constant", T = make "type" } end,
+  pad = function()
+    return value_where(function(v) return v.func == receiver.func and v.opcode == "landingpad" end)
+      .block
+  end,
+  location = function()
+    return random(2) == 1 and make "near?" or { line = make "number", file = make "name?" }
+  end,
   empty = function() return "" end,
   description = function() return { uniform_allocas = true } end,
   near = function() return value_where(function(v) return v.func == receiver.func end) end,
@@ -241,6 +275,7 @@ local makers = {
 
 function make(sort)
   if sort:sub(-1) == "?" then return random(2) == 1 and make(sort:sub(1, -2)) or nil end
+  if sort == "triple" then return any(choices.triple) end -- opt refuses an unknown one
   if random(40) == 1 then return make(any { "value?", "number?", "name", "type", "value*" }) end
   if sort:sub(-1) == "*" then
     local list = {}
@@ -273,6 +308,8 @@ function call_one()
   if row[2]:find("_instructions$") then -- functions of llrw, which take a list
     return llrw[row[2]]({ self, random(2) == 1 and self.next or nil }, arguments[1], arguments[2])
   end
+  if row[1] == "llrw" then return llrw[row[2]](table.unpack(arguments, 1, #row - 2)) end
+  if row[1] == "loop" then return self[make "question"](self) end
   if row[2]:sub(-1) == "=" then
     self[row[2]:sub(1, -2)] = arguments[1]
     return
