@@ -66,6 +66,12 @@ IrValue ir_constant_pointer_cast(IrValue constant, IrType type) {
     return LLVMConstPointerCast(constant, type);
 }
 
+IrValue ir_kept_alive(IrValue value) {
+    if (LLVMIsAConstantArray(value))
+        LLVMConstStructInContext(ir_context_of(value), &value, 1, false);
+    return value;
+}
+
 bool ir_read_expression(IrValue value, Arena *arena, IrBlueprint *blueprint) {
     if (!ir_constant_opcode(value))
         return false;

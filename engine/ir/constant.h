@@ -33,6 +33,9 @@ IrValue ir_string_constant(IrContext context, Slice bytes, bool add_nul);
 // NULL unless `members` are constants that fit `type`.
 IrValue ir_aggregate(IrType type, IrValue *members, size_t count);
 IrValue ir_constant_bitcast(IrValue constant, IrType type);
+// Returns `value`, which may be NULL. Linking frees the constant arrays that nothing uses, so one
+// that is held from outside LLVM is given a user.
+IrValue ir_kept_alive(IrValue value);
 IrValue ir_constant_pointer_cast(IrValue constant, IrType type); // across address spaces too
 
 // What an instruction with constant operands computes; NULL if that is no plain constant.

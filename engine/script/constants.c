@@ -76,7 +76,7 @@ IrValue check_operand(lua_State *L, int index, IrType wanted) {
 static int aggregate(lua_State *L) {
     scratch(L);
     IrType type = check_type(L, 1);
-    push_value(L, list_constant(L, 2, type, 0));
+    push_value(L, ir_kept_alive(list_constant(L, 2, type, 0)));
     return 1;
 }
 
@@ -85,7 +85,7 @@ static int array(lua_State *L) {
     IrType element = check_type(L, 1), type = ir_array_type(element, check_list_length(L, 2));
     if (!type)
         fail(L, "an array cannot hold %s", ir_type_text(element, scratch(L)));
-    push_value(L, list_constant(L, 2, type, 0));
+    push_value(L, ir_kept_alive(list_constant(L, 2, type, 0)));
     return 1;
 }
 

@@ -37,7 +37,7 @@ void push_datum(lua_State *L, Datum datum, bool constants_as_numbers) {
         break;
     case DATUM_REAL: lua_pushnumber(L, datum.real); break;
     case DATUM_STRING: push_slice(L, datum.string); break;
-    case DATUM_VALUE: push_value(L, datum.value); break;
+    case DATUM_VALUE: push_value(L, ir_kept_alive(datum.value)); break;
     case DATUM_TYPE: push_type(L, datum.type); break;
     case DATUM_LIST: push_values(L, datum.list.items, datum.list.count); break;
     case DATUM_METADATA: push_metadata(L, datum.metadata); break;

@@ -147,7 +147,7 @@ static int constant(lua_State *L) {
     sandbox_charge(L, 100 + lua_rawlen(L, 1));
     Outcome outcome = build_fragment(editor, bind(L, rule, 2), (IrPoint){0}, NULL);
     check_outcome(L, &outcome, 1);
-    push_value(L, outcome.value);
+    push_value(L, ir_kept_alive(outcome.value));
     return 1;
 }
 

@@ -75,7 +75,7 @@ static IrValue related_value(IrValue value, int code) {
 }
 
 static void get_value(lua_State *L, void *value, int code) {
-    push_value(L, related_value(value, code));
+    push_value(L, ir_kept_alive(related_value(value, code)));
 }
 
 static bool has_property(IrValue value, int code) {
@@ -177,7 +177,7 @@ static void get_list(lua_State *L, void *value, int code) {
     IrValue item;
     for (size_t i = 0; (item = list_item(value, code, i)); i++) {
         sandbox_charge(L, 5);
-        push_value(L, item);
+        push_value(L, ir_kept_alive(item));
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
 }
@@ -189,7 +189,7 @@ static void get_incoming(lua_State *L, void *phi, int code) {
     lua_newtable(L);
     for (size_t i = 0; i < ir_operand_count(phi); i += 2) {
         lua_createtable(L, 0, 2);
-        push_value(L, ir_operand(phi, i));
+        push_value(L, ir_kept_alive(ir_operand(phi, i)));
         lua_setfield(L, -2, "value");
         push_value(L, ir_operand(phi, i + 1));
         lua_setfield(L, -2, "block");
@@ -368,7 +368,7 @@ static const Field fields[] = {
 
 static int operand(lua_State *L) {
     IrValue user = check_value(L, 1, ON_INSTRUCTION | ON_PLAIN_CONSTANT);
-    push_value(L, list_item(user, OPERANDS, (size_t)luaL_checkinteger(L, 2) - 1));
+    push_value(L, ir_kept_alive(list_item(user, OPERANDS, (size_t)luaL_checkinteger(L, 2) - 1)));
     return 1;
 }
 

@@ -74,6 +74,14 @@ local function check_large(module)
     end
 end
 
+-- Linking frees the arrays that nothing uses.
+local function check_survives_linking(module)
+    local array = llrw.array("i32*", { module:get("h") })
+    module:define("@linked = global i8 0")
+    t.equal(array.elements[1], module:get("h"))
+    t.equal(llrw.array("i32*", { module:get("h") }), array)
+end
+
 local function check_structs(module)
     t.equal(module:get_struct("node"), nil)
     local node = module:add_struct("node")
@@ -100,4 +108,5 @@ return function(module)
     check_aggregates(module)
     check_large(module)
     check_structs(module)
+    check_survives_linking(module)
 end
