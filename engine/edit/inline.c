@@ -43,7 +43,7 @@ static const char *reason_against(Editor *editor, IrValue call, IrValue callee) 
         return "the address of one of its blocks is taken";
     if (has_attribute(callee, "naked"))
         return "it is naked";
-    if (has_attribute(callee, "presplitcoroutine") || has_attribute(callee, "coroutine.presplit"))
+    if (ir_is_unsplit_coroutine(callee))
         return "it is a coroutine that has not been split";
     if (has_attribute(callee, "strictfp") && !has_attribute(caller, "strictfp"))
         return "it is strictfp, and the caller is not";

@@ -58,6 +58,10 @@ static bool call_fits(IrValue call, IrType type) {
     return !ir_has_uses(call) || passes_as(ir_type_result(type), ir_type_of(call));
 }
 
+static bool is_exact_call(const SignatureChange *change, IrValue call) {
+    return ir_called_value(call) == change->old && ir_subject_type(call) == old_type(change);
+}
+
 // Nothing may follow a musttail call, and under most conventions it has its caller's parameters.
 static bool musttail_can_stay(const SignatureChange *change, IrValue call, bool is_recursive) {
     int convention = ir_convention(call);
@@ -71,7 +75,7 @@ static bool can_follow(const SignatureChange *change, IrValue user) {
         return false;
     IrValue body = change->function ? change->function : change->old;
     return !placement_is_musttail(user) ||
-           (ir_called_value(user) == change->old && ir_subject_type(user) == old_type(change) &&
+           (is_exact_call(change, user) &&
             musttail_can_stay(change, user, ir_function_of(user) == body));
 }
 
@@ -112,11 +116,11 @@ static const char *describe_use(Editor *editor, IrValue function, IrValue user) 
         return arena_printf(arena, "the %s %s refers to it",
                             ir_value_kind_name(ir_value_kind(user)),
                             editor_operand_text(editor, user));
-    const char *how = !is_call_of(user, function)   ? "takes its address"
-                      : placement_is_musttail(user) ? "calls it with musttail"
-                      : call_fits(user, ir_global_value_type(function))
-                          ? "takes its address"
-                          : "calls it with another type";
+    const char *how = "takes its address";
+    if (is_call_of(user, function) && placement_is_musttail(user))
+        how = "calls it with musttail";
+    else if (is_call_of(user, function) && !call_fits(user, ir_global_value_type(function)))
+        how = "calls it with another type";
     return arena_printf(arena, "%s %s, in `%s`", editor_operand_text(editor, ir_function_of(user)),
                         how, editor_line(editor, user, arena));
 }
@@ -141,23 +145,18 @@ bool editor_is_changing_signature(const Editor *editor, IrValue function) {
     return false;
 }
 
-static bool has_attribute(IrValue function, int place, const char *name) {
-    return ir_find_attribute(function, place, name, NULL);
-}
-
 static const char *check_function(Editor *editor, IrValue function) {
     if (editor_is_changing_signature(editor, function))
         return "it is in the middle of another change";
     if (slice_starts_with(ir_name(function), "llvm."))
         return "it is an intrinsic";
-    if (has_attribute(function, IR_ON_FUNCTION, "naked"))
+    if (ir_find_attribute(function, IR_ON_FUNCTION, "naked", NULL))
         return "it is naked, so its assembly reads the parameters";
-    if (has_attribute(function, IR_ON_FUNCTION, "presplitcoroutine") ||
-        has_attribute(function, IR_ON_FUNCTION, "coroutine.presplit"))
+    if (ir_is_unsplit_coroutine(function))
         return "it is a coroutine that has not been split";
     for (size_t i = 0; i < ir_parameter_count(function); i++)
-        if (has_attribute(function, (int)i, "inalloca") ||
-            has_attribute(function, (int)i, "preallocated"))
+        if (ir_find_attribute(function, (int)i, "inalloca", NULL) ||
+            ir_find_attribute(function, (int)i, "preallocated", NULL))
             return "its callers lay out its arguments in memory, by inalloca or preallocated";
     if (ir_first_block(function) && edit_check_terminated(editor, function))
         return "a block of it lacks its terminator";
@@ -383,10 +382,6 @@ static IrValue cast_before(Editor *editor, IrValue value, IrType type, IrValue a
     editor_insert(editor, cast, (IrPoint){ir_block_of(anchor), anchor});
     ir_inherit_location(cast, anchor);
     return cast;
-}
-
-static bool is_exact_call(const SignatureChange *change, IrValue call) {
-    return ir_called_value(call) == change->old && ir_subject_type(call) == old_type(change);
 }
 
 IrValue edit_prepare_call(Editor *editor, const SignatureChange *change, IrValue user) {

@@ -32,6 +32,7 @@ bool ir_is_declaration(IrValue global);
 const char *ir_linkage(IrValue global);
 bool ir_has_local_linkage(IrValue global);
 bool ir_is_interposable(IrValue global); // the linker may pick a definition that does otherwise
+bool ir_is_unsplit_coroutine(IrValue function);
 bool ir_is_personality_of(IrValue global, IrValue function);
 const char *ir_section(IrValue global);   // or NULL
 IrValue ir_initializer(IrValue variable); // or NULL

@@ -11,6 +11,36 @@ static void charge_for_copying(lua_State *L, IrValue function) {
     script_of(L)->instructions_made += size;
 }
 
+static IrType with_more_parameters(lua_State *L, IrType type, int list) {
+    size_t own = ir_type_length(type),
+           count = own + (lua_isnoneornil(L, list) ? 0 : check_list_length(L, list));
+    IrType *parameters = lua_newuserdatauv(L, (count + 1) * sizeof(IrType), 0);
+    for (size_t i = 0; i < own; i++)
+        parameters[i] = ir_type_member(type, i);
+    for (size_t i = own; i < count; i++) {
+        lua_rawgeti(L, list, (lua_Integer)(i - own) + 1);
+        parameters[i] = check_type(L, lua_gettop(L));
+        lua_pop(L, 1);
+    }
+    type = ir_function_type(ir_type_result(type), parameters, count, ir_type_is_variadic(type));
+    if (!type)
+        fail(L, "a parameter cannot have one of these types");
+    return type;
+}
+
+int clone_function(lua_State *L) {
+    Editor *editor = check_editable(L);
+    IrValue function = check_value(L, 1, ON_FUNCTION);
+    const char *name = check_name(L, 2);
+    lua_settop(L, 3);
+    IrType type = with_more_parameters(L, ir_global_value_type(function), 3);
+    charge_for_copying(L, function);
+    IrValue copy;
+    fail_on(L, edit_clone_function(editor, function, name, type, &copy));
+    push_value(L, copy);
+    return 1;
+}
+
 // A table from values to what stands for them, or nil. It leaves its room on the stack.
 static Substitutes check_map(lua_State *L, int index) {
     if (lua_isnil(L, index))

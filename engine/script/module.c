@@ -1,5 +1,4 @@
 // The module: its functions and globals.
-#include "edit/cloning.h"
 #include "edit/global_fields.h"
 #include "edit/globals.h"
 #include "ir/create.h"
@@ -92,41 +91,6 @@ static int add_function(lua_State *L) {
     sandbox_charge(L, 400);
     fail_on(L, edit_add_function(editor, name, check_type(L, 3), &function));
     push_value(L, function);
-    return 1;
-}
-
-static IrType with_more_parameters(lua_State *L, IrType type, int list) {
-    size_t own = ir_type_length(type),
-           count = own + (lua_isnoneornil(L, list) ? 0 : check_list_length(L, list));
-    IrType *parameters = lua_newuserdatauv(L, (count + 1) * sizeof(IrType), 0);
-    for (size_t i = 0; i < own; i++)
-        parameters[i] = ir_type_member(type, i);
-    for (size_t i = own; i < count; i++) {
-        lua_rawgeti(L, list, (lua_Integer)(i - own) + 1);
-        parameters[i] = check_type(L, lua_gettop(L));
-        lua_pop(L, 1);
-    }
-    type = ir_function_type(ir_type_result(type), parameters, count, ir_type_is_variadic(type));
-    if (!type)
-        fail(L, "a parameter cannot have one of these types");
-    return type;
-}
-
-int clone_function(lua_State *L) {
-    Editor *editor = check_editable(L);
-    IrValue function = check_value(L, 1, ON_FUNCTION);
-    const char *name = check_name(L, 2);
-    lua_settop(L, 3);
-    IrType type = with_more_parameters(L, ir_global_value_type(function), 3);
-    size_t size = 0;
-    IR_EACH_BLOCK (block, function)
-        IR_EACH_INSTRUCTION (instruction, block)
-            size++;
-    sandbox_charge(L, 400 + 200 * size);
-    IrValue copy;
-    fail_on(L, edit_clone_function(editor, function, name, type, &copy));
-    script_of(L)->instructions_made += size;
-    push_value(L, copy);
     return 1;
 }
 

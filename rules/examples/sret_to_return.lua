@@ -16,11 +16,11 @@ local function is_captured(pointer)
 end
 
 -- The bits that a load of the type reads. The rest is padding, where a union may keep data.
-local function data_bits(type)
-  if type.kind == "array" then return type.length * data_bits(type.element) end
-  if type.kind == "pointer" then return 8 * type.size end
-  local bits = type.width or 0
-  for _, member in ipairs(type.members or {}) do bits = bits + data_bits(member) end
+local function data_bits(T)
+  if T.kind == "array" then return T.length * data_bits(T.element) end
+  if T.kind == "pointer" then return 8 * T.size end
+  local bits = T.width or 0
+  for _, member in ipairs(T.members or {}) do bits = bits + data_bits(member) end
   return bits
 end
 
@@ -28,14 +28,14 @@ local function convert(fn)
   local out, site = fn.params[1], fn.users[1]
   local m = site and site.callee == fn and site:match("call %f(sret($T) _, ...)")
   if not (m and m.T.size and out:has_attribute("noalias")) or is_captured(out) then return end
-  local type, slot = m.T, nil
-  local alignment = tonumber(out:attribute("align")) or type.alignment
-  local result = data_bits(type) == 8 * type.size and type or ("[%d x i8]"):format(type.size)
+  local T, slot = m.T, nil
+  local alignment = tonumber(out:attribute("align")) or T.alignment
+  local result = data_bits(T) == 8 * T.size and T or ("[%d x i8]"):format(T.size)
   local change = {
     params = { table.unpack(fn.params, 2) },
     result = result,
     at_entry = function(b)
-      slot = b:build("alloca $T, align $a", { T = type, a = alignment })
+      slot = b:build("alloca $T, align $a", { T = T, a = alignment })
       out:replace_uses(slot.type == out.type and slot or b:addrspacecast(slot, out.type))
     end,
     at_return = function(b) return b:load(result, slot, alignment) end,

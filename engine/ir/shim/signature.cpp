@@ -406,3 +406,7 @@ bool ir_is_interposable(IrValue global) {
 bool ir_is_block_address(IrValue value) {
     return isa<BlockAddress>(unwrap(value));
 }
+
+bool ir_is_unsplit_coroutine(IrValue function) {
+    return as<Function>(function)->isPresplitCoroutine();
+}
