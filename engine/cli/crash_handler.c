@@ -5,6 +5,7 @@
 #include "script/pulse.h"
 #include "support/limits.h"
 
+#include <errno.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
@@ -47,6 +48,7 @@ void begin_reading(const char *file) {
     bool is_file = stat(file, &status) == 0 && S_ISREG(status.st_mode);
     state.input_mib = (double)(is_file ? (size_t)status.st_size : heap_in_use()) / (1 << 20);
     state.file = file;
+    errno = 0; // see die_of
     state.meaning = "LLVM cannot read this file, which is corrupt or invalid";
 }
 
@@ -100,14 +102,26 @@ static void die(const char *cause) {
     _exit(STATUS_ERROR);
 }
 
+// A failed allocation ends in LLVM's handler, an abort or a null pointer. `error` is errno then.
+static void die_of(int error, const char *cause) {
+    if (error == ENOMEM) {
+        cause = state.meaning ? "reading this file takes more than the process can get"
+                              : "the run takes more than the process can get";
+        state.meaning = "out of memory";
+    }
+    die(cause);
+}
+
 static void on_fatal_error(const char *reason) {
+    int error = errno;
     handover_after_failure(); // a newer LLVM may read what this one gives up on
-    die(reason);
+    die_of(error, reason);
 }
 
 static void handle(int signal, void (*handler)(int));
 
 static void on_crash(int signal) {
+    int error = errno;
     // A newer LLVM may read what this one crashes on. Asking needs the heap, so it may crash again.
     static volatile sig_atomic_t has_asked;
     if (state.meaning && !has_asked) {
@@ -119,7 +133,7 @@ static void on_crash(int signal) {
         sigprocmask(SIG_UNBLOCK, &blocked, NULL); // the other build would inherit the mask
         handover_after_failure();
     }
-    die(signal == SIGABRT ? "it aborted, or ran out of memory" : "it crashed, or nests too deeply");
+    die_of(error, signal == SIGABRT ? "it aborted" : "it crashed, or nests too deeply");
 }
 
 enum {

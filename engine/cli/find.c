@@ -5,7 +5,8 @@
 
 typedef struct FindCommand {
     Finder finder;
-    uint64_t total; // of the matches in all inputs
+    uint64_t total;    // of the matches in all inputs
+    bool has_function; // whether any input defines the one of --function
 } FindCommand;
 
 static json_t *source_json(const Match *match) {
@@ -40,7 +41,7 @@ static void show_text(Cli *cli, const Match *match) {
     arena_free(&arena);
 }
 
-// The result is the number of matches, in decimal.
+// The result is the number of matches in decimal, then "+" if the function is there, or else "-".
 static bool search_module(Cli *cli, const Finder *finder, IrModule module, Text *result) {
     const Options *options = &cli->options;
     Search *search = search_begin(finder, module, options->function);
@@ -53,7 +54,7 @@ static bool search_module(Cli *cli, const Finder *finder, IrModule module, Text 
         Match match = search_match(search);
         (options->json ? show_json : show_text)(cli, &match);
     }
-    text_printf(result, "%llu ", count);
+    text_printf(result, "%llu%c", count, search_has_function(search) ? '+' : '-');
     return search_end(search);
 }
 
@@ -78,9 +79,11 @@ static int search_input(Cli *cli, void *self, const char *path, Text *result) {
 
 static void collect(Cli *cli, void *self, Slice result) {
     (void)cli;
-    // A count and a space for each module.
-    for (char *at = (char *)result.bytes; at < result.bytes + result.length; at++)
-        ((FindCommand *)self)->total += strtoull(at, &at, 10);
+    FindCommand *command = self;
+    for (char *at = (char *)result.bytes; at < result.bytes + result.length; at++) {
+        command->total += strtoull(at, &at, 10);
+        command->has_function |= *at == '+';
+    }
 }
 
 static void show_count(Cli *cli, uint64_t count) {
@@ -103,6 +106,9 @@ int command_find(Cli *cli) {
         finder_init(&command.finder, &session, arguments->items[0]))
         status = batch_run(cli, &(Batch){arguments->items + 1, arguments->count - 1, &command,
                                          search_input, collect});
+    if (status == STATUS_SUCCESS && cli->options.function && !command.has_function)
+        report(&cli->diagnostics, SEVERITY_WARNING, NO_SPAN, NULL,
+               "no input defines a function '%s'", cli->options.function);
     if (status == STATUS_SUCCESS && cli->options.count)
         show_count(cli, command.total);
     finder_free(&command.finder);

@@ -37,17 +37,29 @@ bool input_read(Cli *cli, const char *path, Input *input) {
     return false;
 }
 
-static const char *hint_for_text(const char *name, Slice text, const char *error) {
-    if (string_ends_with(name, ".llrw") || string_ends_with(name, ".lua"))
+static bool starts_line(Slice text, size_t offset) {
+    while (offset && offset <= text.length && strchr(" \t", text.bytes[offset - 1]))
+        offset--;
+    return !offset || offset > text.length || text.bytes[offset - 1] == '\n';
+}
+
+// `name` is NULL for a module inside a rule file.
+static const char *hint_for_text(const char *name, Slice text, const IrReadReport *problems) {
+    if (name && (string_ends_with(name, ".llrw") || string_ends_with(name, ".lua")))
         return "rules and scripts are given with -r";
-    const char *whole = "this looks like a fragment of a module; dump the whole module, with its "
-                        "declarations and metadata";
-    if (memmem(text.bytes, text.length, "Printing <null> Function",
-               strlen("Printing <null> Function")) ||
-        string_starts_with(error, "use of undefined") ||
-        string_starts_with(error, "expected top-level entity"))
-        return whole;
-    return NULL;
+    const char *error = text_string(&problems->error);
+    bool is_stray = string_starts_with(error, "expected top-level entity");
+    // LLVM ends a declaration at an attribute that it does not know.
+    if (is_stray && !starts_line(text, problems->error_offset))
+        return "this LLVM does not know this word; if the IR is newer, use a build of llrw for "
+               "that LLVM";
+    if (!is_stray && !string_starts_with(error, "use of undefined") &&
+        !memmem(text.bytes, text.length, "Printing <null> Function",
+                strlen("Printing <null> Function")))
+        return NULL;
+    return name ? "this looks like a fragment of a module; dump the whole module, with its "
+                  "declarations and metadata"
+                : "each half of a test is a whole module, with its declarations and metadata";
 }
 
 enum { LONGEST_COMPLAINT = 2000 };
@@ -93,9 +105,8 @@ static IrModule parse(Cli *cli, Slice bytes, size_t number, const char *name, Sp
     if (!module && problems.error_offset != SIZE_MAX) {
         uint32_t at = where.begin + (uint32_t)problems.error_offset;
         report(diagnostics, SEVERITY_ERROR, (Span){where.source, at, at},
-               newer ? newer
-                     : hint_for_text(where.begin ? "" : name, bytes, text_string(&problems.error)),
-               "%s", text_string(&problems.error));
+               newer ? newer : hint_for_text(where.begin ? NULL : name, bytes, &problems), "%s",
+               text_string(&problems.error));
     } else if (!module) {
         report(diagnostics, SEVERITY_ERROR, whole, newer, "LLVM %d cannot read this: %s",
                ir_llvm_major(), text_string(&problems.error));
@@ -121,6 +132,20 @@ static IrModule parse(Cli *cli, Slice bytes, size_t number, const char *name, Sp
 }
 
 enum { LAST_LLVM_WITH_TYPED_POINTERS = 16, FIRST_OPT_TO_INFER_LAYOUT = 18 };
+
+// Outside strings and comments, the word can only be the type.
+static bool spells_ptr(Slice text) {
+    for (const char *at = text.bytes; *at;) {
+        size_t word = strcspn(at, " \t\r\n,()[]{}<>*;\"");
+        if (word == strlen("ptr") && string_starts_with(at, "ptr"))
+            return true;
+        at += word;
+        if (*at == ';' || *at == '"')
+            at += 1 + strcspn(at + 1, *at == ';' ? "\r\n" : "\"");
+        at += *at != '\0';
+    }
+    return false;
+}
 
 static bool had_typed_pointers(const Input *input) {
     Slice bytes = text_slice(&input->bytes);
@@ -151,10 +176,14 @@ IrModule input_parse(Cli *cli, const Input *input, bool quietly) {
                             !cli->options.setup.no_verify, quietly);
     handover_consider(cli, NULL, bytes);
     if (module && !quietly && !ir_has_typed_pointers(module) && had_typed_pointers(input))
-        report(&cli->diagnostics, SEVERITY_WARNING, span_of_file(&source), "llrw-14 keeps them",
-               "LLVM %d turns this module's typed pointers into 'ptr', which the tool that made it "
-               "may not read",
-               ir_llvm_major());
+        report(
+            &cli->diagnostics, SEVERITY_WARNING, span_of_file(&source),
+            !input->is_bitcode && spells_ptr(bytes)
+                ? "the file mixes them with 'ptr', which no LLVM can keep; write them all one way"
+                : "llrw-14 keeps them",
+            "LLVM %d turns this module's typed pointers into 'ptr', which the tool that made it "
+            "may not read",
+            ir_llvm_major());
     if (module && !quietly && misses_layout(cli, input, module))
         report(&cli->diagnostics, SEVERITY_WARNING, span_of_file(&source),
                "add the target's 'target datalayout' line",

@@ -30,7 +30,7 @@ static void show_json(Cli *cli, const Question *question, const Answer *answer) 
 
 static void show_note(Cli *cli, Span span, const char *message, const char *hint) {
     Text text = {0};
-    diagnostic_format(&(Diagnostic){SEVERITY_NOTE, span_place(span), message, hint},
+    diagnostic_format(&(Diagnostic){SEVERITY_NOTE, span_place(span), message, hint, 0},
                       cli->reporter.output_has_color, &text);
     say_slice(cli, text_slice(&text));
     text_free(&text);

@@ -1,5 +1,6 @@
 // The callee of a new call: found in the module, declared by the rule file, chosen among an
 // intrinsic's overloads, or else declared with the types of its arguments.
+#include "edit/default_attributes.h"
 #include "edit/draft.h"
 
 static void add_details(Draft *draft, IrValue holder, const Details *details) {
@@ -124,7 +125,8 @@ static IrValue forwarding_call(const Draft *draft, const Term *term) {
          i++) {
         const Term *line = environment->rule->variables.items[i].definition;
         const Term *last = line && line->count ? line->parts[line->count - 1] : NULL;
-        if (last && last->kind == TERM_REST && term_list_slot(environment->rule, last) == term_list_slot(environment->rule, list) &&
+        if (last && last->kind == TERM_REST &&
+            term_list_slot(environment->rule, last) == term_list_slot(environment->rule, list) &&
             environment->slots[i].kind == DATUM_VALUE &&
             ir_called_value(environment->slots[i].value))
             return environment->slots[i].value;
@@ -167,6 +169,11 @@ static IrValue declare_inferred(Draft *draft, const Term *term, const char *name
     IrValue function = add_function(draft, name, type, term->span);
     if (function)
         map_add(&draft->editor->made_up, function);
+    const char *refused = function ? add_default_attributes(draft->editor, function) : NULL;
+    if (refused)
+        return draft_fail(draft, BUILD_ERROR, term->span,
+                          "LLVM %d does not take '%s', the default attributes of @%s",
+                          ir_llvm_major(), refused, name);
     const Details *details = term->operation->details;
     IrValues models = draft_models(draft, term);
     if (function && details && details->convention != IR_NO_CONVENTION)

@@ -20,7 +20,8 @@ typedef struct Editor {
     struct Linker *linker; // NULL until a library is needed
     Analyses analyses;
     bool keep_dead;
-    uint64_t revision; // counts changes
+    const StringMap *default_attributes; // a function's name -> their text; or NULL
+    uint64_t revision;                   // counts changes
 
     IrValues unverified;       // functions, perhaps repeated
     bool module_is_unverified; // something outside a function body changed

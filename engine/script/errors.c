@@ -68,12 +68,16 @@ static int locate_error(lua_State *L) {
     return 1;
 }
 
-static const char *hint_for(const char *message) {
+static const char *hint_for(Script *script, const char *message) {
     static const char *const missing[] = {"'io')",      "'os')",     "'debug')",
                                           "'package')", "'dofile')", "'loadfile')"};
     for (size_t i = 0; strstr(message, "a nil value (global") && i < COUNT_OF(missing); i++)
         if (string_ends_with(message, missing[i]))
             return "scripts run in a sandbox, without io, os, debug, package, dofile or loadfile";
+    if (script->sizeless_type && strstr(message, "nil"))
+        return arena_printf(&script->arena,
+                            "the size of %s is nil, since it is scalable; test is_scalable first",
+                            ir_type_text(script->sizeless_type, &script->arena));
     return NULL;
 }
 
@@ -83,6 +87,7 @@ bool protected_call(Script *script, int arguments, int results, Span called_from
     lua_pushcfunction(L, locate_error);
     lua_insert(L, handler);
     script->error_is_placed = false;
+    script->sizeless_type = NULL;
     int status = lua_pcall(L, arguments, results, handler);
     lua_remove(L, handler);
     if (status == LUA_OK)
@@ -102,8 +107,8 @@ bool protected_call(Script *script, int arguments, int results, Span called_from
     Span place =
         status == LUA_ERRRUN && script->error_place.source ? script->error_place : called_from;
     Diagnostics *diagnostics = script->program->diagnostics;
-    report(diagnostics, SEVERITY_ERROR, place, hint ? hint + strlen("\nhint: ") : hint_for(message),
-           "%s", message);
+    report(diagnostics, SEVERITY_ERROR, place,
+           hint ? hint + strlen("\nhint: ") : hint_for(script, message), "%s", message);
     if (called_from.source && called_from.source->text && place.source != called_from.source)
         report_note(diagnostics, called_from, "reached from here");
     return false;

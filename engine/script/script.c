@@ -30,13 +30,14 @@ static int list_length(lua_State *L) {
     return 1;
 }
 
-static int warn(lua_State *L) {
+static int default_attributes(lua_State *L) {
     Script *script = script_of(L);
-    const char *message = luaL_checkstring(L, 1);
-    sandbox_charge(L, 2000);
-    Source input = {.path = script->editor ? ir_module_name(script->editor->module).bytes : NULL};
-    report(script->program->diagnostics, SEVERITY_WARNING,
-           input.path && *input.path ? span_of_file(&input) : NO_SPAN, NULL, "%s", message);
+    const char *name = luaL_checkstring(L, 1), *text = luaL_checkstring(L, 2);
+    if (script->editor)
+        fail(L, "llrw.default_attributes belongs at the top level of a script");
+    sandbox_charge(L, 10 * (strlen(name) + strlen(text)));
+    string_map_put(&script->default_attributes, slice_of(arena_strdup(&script->arena, name)),
+                   arena_strdup(&script->arena, text));
     return 0;
 }
 
@@ -95,7 +96,10 @@ static int open_everything(lua_State *L) {
     lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_SPARE);
     sandbox_open(L);
     open_handles(L);
-    luaL_newlib(L, ((luaL_Reg[]){{"remark", lua_remark}, {"warn", warn}, {NULL, NULL}}));
+    luaL_newlib(L, ((luaL_Reg[]){{"remark", lua_remark},
+                                 {"warn", lua_warn},
+                                 {"default_attributes", default_attributes},
+                                 {NULL, NULL}}));
     lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_MODULE);
     lua_setfield(L, -2, "module");
     lua_pushinteger(L, ir_llvm_major());
@@ -406,6 +410,7 @@ void script_free(Script *script) {
     text_free(&script->snippet_error);
     for (size_t i = 0; i < COUNT_OF(script->compiled); i++)
         string_map_free(&script->compiled[i]);
+    string_map_free(&script->default_attributes);
     map_free(&script->settings_seen);
     map_free(&script->call_kinds);
     free(script->answers);
@@ -416,7 +421,9 @@ void script_free(Script *script) {
 
 void script_begin(Script *script, Editor *editor) {
     script->editor = editor;
+    script->warnings = 0;
     editor->listener = script;
+    editor->default_attributes = &script->default_attributes;
     matcher_init(&script->matcher, &script->snippets, editor->module, &editor->analyses,
                  &script->host);
 }

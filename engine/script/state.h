@@ -58,6 +58,9 @@ struct Script {
     VEC(Chunk) sources;
     Span error_place;
     bool error_is_placed; // by the loader, for a file that does not compile
+    IrType sizeless_type; // the last whose size a script was given as nil, since it is scalable
+    size_t warnings;      // about this module
+    StringMap default_attributes;
 
     Pool pool;
     size_t memory_used;
@@ -178,6 +181,7 @@ void push_datum(lua_State *L, Datum datum, bool constants_as_numbers);
 void push_bits(lua_State *L, Bits bits, bool is_signed);
 Datum to_datum(lua_State *L, int index, Arena *arena);
 int lua_remark(lua_State *L);
+int lua_warn(lua_State *L);
 
 // lazy_list.c
 typedef struct LazyListKind {

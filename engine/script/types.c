@@ -58,6 +58,8 @@ static void get(lua_State *L, void *type, int code) {
         lua_pushinteger(L, (lua_Integer)(code == SIZE         ? layout.size
                                          : code == STORE_SIZE ? layout.store_size
                                                               : layout.alignment));
+    else if (code >= SIZE && code <= ALIGNMENT && ir_type_is_scalable(type))
+        script_of(L)->sizeless_type = type;
 }
 
 void open_types(lua_State *L) {

@@ -43,8 +43,8 @@ static bool is_repeat(Diagnostics *diagnostics, const Diagnostic *diagnostic) {
         return diagnostics->dropped_last;
     const Place *place = &diagnostic->place;
     Text key = {0};
-    text_printf(&key, "%s:%u:%u:%s", place->file ? place->file : "", place->line, place->column,
-                diagnostic->message);
+    text_printf(&key, "%s:%u:%u:%zu:%s", place->file ? place->file : "", place->line, place->column,
+                diagnostic->serial, diagnostic->message);
     diagnostics->dropped_last = string_map_get(&diagnostics->seen, text_slice(&key)) != NULL;
     if (!diagnostics->dropped_last)
         string_map_put(&diagnostics->seen, slice_of(text_move_to(&diagnostics->arena, &key)),
@@ -72,7 +72,7 @@ void vreport(Diagnostics *diagnostics, Severity severity, Span span, const char 
     Text message = {0};
     text_vprintf(&message, format, args);
     diagnostics_send(diagnostics,
-                     &(Diagnostic){severity, span_place(span), text_string(&message), hint});
+                     &(Diagnostic){severity, span_place(span), text_string(&message), hint, 0});
     text_free(&message);
 }
 
@@ -122,7 +122,9 @@ void diagnostic_format(const Diagnostic *diagnostic, bool color, Text *out) {
     const Place *place = &diagnostic->place;
     text_printf(out, "%s%s", bold, place->file ? place->file : "llrw");
     if (place->line)
-        text_printf(out, ":%u:%u", place->line, place->column);
+        text_printf(out, ":%u", place->line);
+    if (place->line && place->column)
+        text_printf(out, ":%u", place->column);
     text_printf(out, ": %s%s:%s %s\n", color ? colors[diagnostic->severity] : "",
                 severity_name(diagnostic->severity), plain, diagnostic->message);
     if (place->line && place->line_text.bytes)

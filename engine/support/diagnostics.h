@@ -38,6 +38,7 @@ typedef struct Diagnostic {
     Place place;
     const char *message;
     const char *hint; // or NULL
+    size_t serial;    // tells apart messages that are equal, and yet no repeats
 } Diagnostic;
 
 typedef struct Diagnostics {

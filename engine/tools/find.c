@@ -9,6 +9,7 @@ struct Search {
     Matcher matcher;
     Explainer explainer;
     Candidates candidates;
+    bool has_function;
     IrValue root, next; // the current match, and the instruction to try after it
     Arena arena;        // for one match
     Text path, source;  // the source file that was read last
@@ -91,7 +92,12 @@ Search *search_begin(const Finder *finder, IrModule module, const char *function
         (Explainer){&search->matcher, editor_printer(&search->editor), &search->arena};
     ir_printer_number_all_calls(search->explainer.printer);
     search->next = first_from(search, ir_first_function(module));
+    search->has_function = search->next != NULL;
     return search;
+}
+
+bool search_has_function(const Search *search) {
+    return search->has_function;
 }
 
 bool search_next(Search *search) {

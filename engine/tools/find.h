@@ -33,6 +33,8 @@ Search *search_begin(const Finder *finder, IrModule module, const char *function
 bool search_next(Search *search);
 // Puts the current match into words, which takes much longer than finding it.
 Match search_match(Search *search);
+// Whether the module has a body for the function that is asked for, or for any without one.
+bool search_has_function(const Search *search);
 // Frees it. False if a guard reported an error on the way.
 bool search_end(Search *search);
 

@@ -43,7 +43,7 @@ local function check_control(control, where, region, access)
   local message = ("%s%d is no known cache control for a %s in IGC %s; those are 0 to %d"):format(
     where, control, access, release.name(), last_control(access))
   if require("igc.host").takes_edits() then error(message, 0) end
-  llrw.warn(message)
+  require "igc.warn_once"(message)
 end
 
 local policy = llrw.policy("cache", {
@@ -61,10 +61,20 @@ local policy = llrw.policy("cache", {
   store = function(control, where, region) check_control(control, where, region, "store") end,
 })
 
-local function is_enabled()
-  if options.DisableLSCControlsForRayTracing then return false end
+local function traces_rays()
   return options.shader == "raytracing"
     or (metadata.get("rtInfo", "RayQueryAllocSizeInBytes") or 0) ~= 0
+end
+
+local function is_enabled()
+  return not options.DisableLSCControlsForRayTracing and traces_rays()
+end
+
+---Warns if the module itself is the reason why no access gets a control.
+function cache.warn_if_skipped()
+  if options.DisableLSCControlsForRayTracing or traces_rays() then return end
+  llrw.warn("no cache controls are set, since rtInfo.RayQueryAllocSizeInBytes shows that this "
+    .. "module traces no rays; -D shader=raytracing sets them anyway")
 end
 
 local function decide(region, access, choose)

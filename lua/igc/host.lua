@@ -9,12 +9,13 @@ end
 
 ---Fails where writing the lists of implicit arguments would harm the compiler.
 ---@param writer string # for the message
-function host.forbid_writing_lists(writer)
+---@param pass string? # the one to compare with; WIFuncsAnalysis by default
+function host.forbid_writing_lists(writer, pass)
   if not host.takes_edits() then return end
   error(writer .. " cannot run inside IGC, which keeps its own copy of the lists of implicit "
     .. "arguments and never reads them back\nhint: to ask for arguments, use --before "
     .. "WIFuncsAnalysis -r igc/request_args; to compare with IGC's lists, use --against "
-    .. "WIFuncsAnalysis", 0)
+    .. (pass or "WIFuncsAnalysis"), 0)
 end
 
 ---Fails inside the compiler anywhere but just before a pass.

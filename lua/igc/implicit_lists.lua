@@ -26,10 +26,7 @@ end
 local function add_list(self, fn)
   if not self.by_function then
     local fields = self.records[fn].fields
-    local _, after_type = metadata.child(fields, "function_type")
-    local _, after_arguments = metadata.child(fields, "arg_desc")
-    local position = math.max(after_type or 0, after_arguments or 0) + 1
-    table.insert(fields, position, { "implicit_arg_desc" })
+    table.insert(fields, metadata.list_position(fields), { "implicit_arg_desc" })
     return find_list(self, fn)
   end
   if not self.by_function[fn] then

@@ -131,7 +131,8 @@ end
 local function check_kind(kind, where)
   kinds.check(kind, where)
   if not kinds.exists(kind) then
-    llrw.warn(("%sIGC %s has no %s, so it is left out"):format(where, release.name(), kind))
+    require "igc.warn_once"(("%sIGC %s has no %s, so it is left out"):format(
+      where, release.name(), kind))
   end
 end
 

@@ -65,6 +65,15 @@ end
 ---@field fields table
 ---@field is_entry boolean
 
+---Where the list of implicit arguments belongs among a record's fields.
+---@param fields table
+---@return integer
+function metadata.list_position(fields)
+  local _, after_type = metadata.child(fields, "function_type")
+  local _, after_arguments = metadata.child(fields, "arg_desc")
+  return math.max(after_type or 0, after_arguments or 0) + 1
+end
+
 ---The list in !igc.functions, and the records in it by function. Editing a record edits the list.
 ---@return table, table<llrw.Value, igc.Record>
 function metadata.function_records()

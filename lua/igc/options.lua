@@ -30,6 +30,11 @@ declare("AllowShortImplicitPayloadHeader", "boolean", nil, "overrides the platfo
 declare("EnableGlobalStateBuffer", "boolean", nil, "for stack calls; on from 1.0.17537 if unset")
 declare("EnableDivergentBarrierWA", "boolean", false, "handle divergent barriers")
 
+declare("FunctionControl", "integer", 0, "1 inlines everything, so that nothing is propagated")
+declare("EnableImplicitArgAsIntrinsic", "boolean", true, "subroutines read arguments by intrinsics")
+declare("ForceInlineStackCallWithImplArg", "boolean", nil, "on in 1.0.12504 if unset")
+declare("HasBufferOffsetArg", "boolean", true, "a kernel gets an offset for each buffer")
+
 declare("explain_uniformity", "boolean", false, "say in remarks why an alloca is not uniform")
 
 declare("whole_program", "boolean", false, "the module holds every shader that can trace a ray")

@@ -41,7 +41,7 @@ function platform.fact(name)
     fact = call_fact(name, fact)
   end
   if type(default) == "boolean" and fact and fact ~= true then
-    llrw.warn(("%s of %s is %s, which is no boolean, and counts as true"):format(
+    require "igc.warn_once"(("%s of %s is %s, which is no boolean, and counts as true"):format(
       name, chosen.name, fact))
   end
   return fact

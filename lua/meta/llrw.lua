@@ -659,7 +659,14 @@ function llrw.pure(callback) end
 function llrw.remark(message, data, where) end
 
 ---@param message string
-function llrw.warn(message) end
+---@param where? llrw.Value # whose function and location it names; in a rule, the root by default
+function llrw.warn(message, where) end
+
+---At the top level: the attributes of a function that a new call declares, if it has this name, or
+---this name and then a dot. The longest name counts.
+---@param name string
+---@param attributes string # as in IR, such as "nounwind readnone"
+function llrw.default_attributes(name, attributes) end
 
 ---Declares a -D option, and returns its value.
 ---@param spec llrw.Option

@@ -10,7 +10,7 @@ need_tool ocloc g++ llvm-config-14 opt flock python3
     missing "IGC $IGC_RELEASE"
 
 # run_both RULES FILE DEVICE[:REVISION] [REGKEY=VALUE...]: writes llrw.ll, then igc.ll, and returns
-# igc-oracle's status. RULES is cache_policy or implicit_args.
+# igc-oracle's status. RULES is a set that igc-oracle has the pass for.
 run_both() {
     local rules=$1 file=$2 device=${3%:*} setting
     local platform=${device/xe_hp/xehp}

@@ -322,6 +322,7 @@ local function read_one()
   local value, field = any(pools.value), any(choices.field)
   if trace then print("call read", value, field) end
   keep(value[field], 0)
+  if random(20) == 1 then llrw.warn("read", value) end
   return tostring(value), value.type[any(choices.measure)]
 end
 
