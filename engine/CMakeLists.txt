@@ -35,10 +35,21 @@ target_compile_options(llrw_settings INTERFACE -Wall -Wextra -Wno-missing-field-
 set(llvm_cxx_options -fno-rtti -fno-exceptions $<$<NOT:$<BOOL:${LLVM_ENABLE_ASSERTIONS}>>:-DNDEBUG>)
 target_compile_options(llrw_settings INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${llvm_cxx_options}>")
 
-file(GLOB core_sources CONFIGURE_DEPENDS ${grammar}/*.c support/*.c ir/*.c ir/shim/*.cpp eval/*.c sema/*.c lint/*.c
+# Reading LLVM's headers is most of the work for a C++ file, so those of a folder are compiled as one.
+# clang's analyzer looks into included files only from a file that is named UnifiedSource.
+function(llrw_unify result)
+  list(TRANSFORM ARGN REPLACE ".+" "#include \"\\0\" // NOLINT(bugprone-suspicious-include)\n" OUTPUT_VARIABLE lines)
+  list(JOIN lines "" text)
+  file(CONFIGURE OUTPUT UnifiedSource.cpp CONTENT "${text}")
+  set(${result} ${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource.cpp PARENT_SCOPE)
+endfunction()
+
+file(GLOB shim_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ir/shim/*.cpp)
+list(REMOVE_ITEM shim_sources ir/shim/columns.cpp)
+llrw_unify(shim ${shim_sources})
+file(GLOB core_sources CONFIGURE_DEPENDS ${grammar}/*.c support/*.c ir/*.c eval/*.c sema/*.c lint/*.c
   match/*.c edit/*.c analysis/*.c script/*.c rewrite/*.c prove/*.c tools/*.c hosts/exec/settings.c)
-list(FILTER core_sources EXCLUDE REGEX "/ir/shim/columns[.]cpp$")
-add_library(llrw_core STATIC ${core_sources} ${BISON_parser_OUTPUTS} ${FLEX_scanner_OUTPUTS} ${embedded})
+add_library(llrw_core STATIC ${shim} ${core_sources} ${BISON_parser_OUTPUTS} ${FLEX_scanner_OUTPUTS} ${embedded})
 target_include_directories(llrw_core PRIVATE ${grammar} ${generated})
 target_link_libraries(llrw_core PUBLIC llrw_settings)
 

@@ -96,17 +96,20 @@ unsigned bits_leading_zeros(Bits bits) {
     return bits.width - toAPInt(bits).getActiveBits();
 }
 
-#if LLVM_VERSION_MAJOR < 17
-#define countr_zero countTrailingZeros
-#define popcount countPopulation
-#endif
-
 unsigned bits_trailing_zeros(Bits bits) {
+#if LLVM_VERSION_MAJOR < 17
+    return toAPInt(bits).countTrailingZeros();
+#else
     return toAPInt(bits).countr_zero();
+#endif
 }
 
 unsigned bits_population(Bits bits) {
+#if LLVM_VERSION_MAJOR < 17
+    return toAPInt(bits).countPopulation();
+#else
     return toAPInt(bits).popcount();
+#endif
 }
 
 unsigned bits_signed_width(Bits bits) {

@@ -117,13 +117,14 @@ Error adoptTypes(std::unique_ptr<Module> &source, const Module &module) {
     return error;
 }
 
-bool fits(Type *a, Type *b) {
+bool typesFit(Type *a, Type *b) {
     return a == b || ir_types_differ_in_pointee(wrap(a), wrap(b));
 }
 
 bool signaturesFit(const FunctionType *a, const FunctionType *b) {
-    return a->isVarArg() == b->isVarArg() && std::equal(a->subtype_begin(), a->subtype_end(),
-                                                        b->subtype_begin(), b->subtype_end(), fits);
+    return a->isVarArg() == b->isVarArg() &&
+           std::equal(a->subtype_begin(), a->subtype_end(), b->subtype_begin(), b->subtype_end(),
+                      typesFit);
 }
 
 // Only metadata can name a global that was not linked.

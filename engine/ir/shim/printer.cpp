@@ -12,12 +12,6 @@
 namespace {
 constexpr StringLiteral numberPrefix = "llrw.number.";
 
-using Groups = DenseMap<AttributeSet, unsigned>;
-
-struct UntilDeleted : ValueMapConfig<const Value *> {
-    enum { FollowRAUW = false };
-};
-
 template <typename Print> std::string printed(Print print) {
     std::string text;
     raw_string_ostream stream(text);
@@ -95,6 +89,11 @@ std::string corrected(StringRef text, unsigned group) {
 } // namespace
 
 struct IrPrinterState {
+    using Groups = DenseMap<AttributeSet, unsigned>;
+    struct UntilDeleted : ValueMapConfig<const Value *> {
+        enum { FollowRAUW = false };
+    };
+
     IrPrinterState(Module &module, IrLocalNumber *number, void *self)
         : module(module), number(number), self(self), empty("", module.getContext()) {
         empty.setDataLayout(module.getDataLayout());
