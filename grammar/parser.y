@@ -116,8 +116,8 @@ declaration:
   | IR_LINE                          { $$ = NEW(IR, @$, NULL, NULL); }
   | DEFINE                           { $$ = NEW(IR, @$, NULL, NULL); }
   | DEFINE missing_close             { $$ = CLOSED(NEW(IR, @$, $2, NULL), $2); }
-  | DECLARE words type global '(' parameters ')' attributes
-        { $$ = ADOPT(ADD(ADD(ADD(AT(@4, OF(DECLARE, @$, $2)), $3), $4), OF(ARGUMENTS, @6, $6)), $8); }
+  | DECLARE numbered_attachments words type global '(' parameters ')' attributes
+        { $$ = ADOPT(ADD(ADD(ADD(AT(@5, OF(DECLARE, @$, ADOPT($2, $3))), $4), $5), OF(ARGUMENTS, @7, $7)), $9); }
   | OPTION NAME '=' value            { $$ = NAMED(OPTION, @$, @2, $4, NULL); }
   | OPTION NAME '=' value STRING     { $$ = NAMED(OPTION, @$, @2, $4, LEAF(STRING, @5)); }
   | STEPS BLOCK_OPEN steps close     { $$ = CLOSED(AT(@1, OF(STEPS, @$, ADD($3, $4))), $4); }
@@ -224,6 +224,13 @@ attachments:
 attachment:
     METADATA_NAME                    { $$ = LEAF(ATTACHMENT, @1); }
   | METADATA_NAME value              { $$ = NAMED(ATTACHMENT, @$, @1, $2, NULL); }
+
+numbered_attachments:
+    %empty                           { $$ = LIST(@$, NULL); }
+  | numbered_attachments numbered_attachment { $$ = ADD($1, $2); }
+
+numbered_attachment:
+    METADATA_NAME METADATA_NUMBER    { $$ = NAMED(ATTACHMENT, @$, @1, LEAF(METADATA_NUMBER, @2), NULL); }
 
 /* Instructions */
 

@@ -69,6 +69,7 @@ void tell_json(json_t *report);
 // `text` in a style, if standard output takes colour.
 const char *styled(Cli *cli, Style style, const char *text);
 void say_captures(Cli *cli, Style style, const Captures *captures); // a line for each
+void say_demangled(Cli *cli, const char *lead, Slice symbol);       // a line, if it is mangled
 // Reports an error with the command's usage as its hint, and returns false.
 bool usage_error(Cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -46,6 +46,13 @@ void say_captures(Cli *cli, Style style, const Captures *captures) {
             captures->items[i].value);
 }
 
+void say_demangled(Cli *cli, const char *lead, Slice symbol) {
+    Text line = {0};
+    add_demangled_line(&line, lead, symbol);
+    say_slice(cli, text_slice(&line));
+    text_free(&line);
+}
+
 static void write_stream(void *self, Stream stream, Slice text) {
     Cli *cli = self;
     if (stream == STREAM_OUTPUT)

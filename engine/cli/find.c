@@ -19,10 +19,12 @@ static json_t *source_json(const Match *match) {
 }
 
 static void show_json(Cli *cli, const Match *match) {
-    say_json(cli, json_pack("{ss so so so so so}", "kind", "match", "input",
-                            json_text(cli->reporter.input), "function", json_text(match->function),
-                            "instruction", json_text(match->instruction), "captures",
-                            json_captures(&match->captures), "source", source_json(match)));
+    json_t *report = json_pack(
+        "{ss so so so so so}", "kind", "match", "input", json_text(cli->reporter.input), "function",
+        json_text(match->function), "instruction", json_text(match->instruction), "captures",
+        json_captures(&match->captures), "source", source_json(match));
+    json_demangled(report, "function_demangled", slice_of(match->function));
+    say_json(cli, json_demangled(report, "callee_demangled", match->callee));
 }
 
 static void show_text(Cli *cli, const Match *match) {
@@ -30,6 +32,8 @@ static void show_text(Cli *cli, const Match *match) {
     const char *place = arena_printf(&arena, "%s: @%s:", cli->reporter.input, match->function);
     say(cli, "%s %s\n", styled(cli, BOLD, place), match->instruction);
     say_captures(cli, GOOD, &match->captures);
+    say_demangled(cli, "    calls", match->callee);
+    say_demangled(cli, "    in", slice_of(match->function));
     const IrLocation *location = &match->location;
     if (location->line) {
         Slice line = match->source_line;

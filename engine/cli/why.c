@@ -5,9 +5,11 @@
 enum { DEFAULT_MOST = 5 };
 
 static json_t *finding_json(Cli *cli, const char *kind, const Finding *finding) {
-    return json_pack("{ss so so so so}", "kind", kind, "rule", json_text(finding->label), "input",
-                     json_text(cli->reporter.input), "function", json_text(finding->function),
-                     "instruction", json_text(finding->instruction));
+    json_t *report =
+        json_pack("{ss so so so so}", "kind", kind, "rule", json_text(finding->label), "input",
+                  json_text(cli->reporter.input), "function", json_text(finding->function),
+                  "instruction", json_text(finding->instruction));
+    return json_demangled(report, "function_demangled", slice_of(finding->function));
 }
 
 static json_t *miss_json(Cli *cli, const Finding *miss) {
@@ -42,6 +44,7 @@ static void show_place(Cli *cli, const Question *question, const char *lead,
     if (!string_is(finding->label, question->rule))
         say(cli, "  (%s)", finding->label);
     say(cli, "\n");
+    say_demangled(cli, "    in", slice_of(finding->function));
 }
 
 static void show_text(Cli *cli, const Question *question, const Answer *answer) {

@@ -27,6 +27,12 @@ IrValue draft_declare(Draft *draft, const Declaration *declaration, Span span) {
     IrType type = draft_type(draft, declaration->type);
     if (!type || !(function = add_function(draft, declaration->name, type, span)))
         return NULL;
+    if (declaration->linkage)
+        ir_set_linkage(function, declaration->linkage);
+    if (declaration->visibility)
+        ir_set_property(function, IR_VISIBILITY, declaration->visibility);
+    if (declaration->dll_storage)
+        ir_set_property(function, IR_DLL_STORAGE, declaration->dll_storage);
     add_details(draft, function, &declaration->details);
     for (size_t i = 1; i < declaration->type->count; i++)
         draft_attributes(draft, function, (int)i - 1, declaration->type->parts[i]->attributes);

@@ -173,10 +173,8 @@ static Datum name(const Call *call) {
 }
 
 static Datum demangled(const Call *call) {
-    IrSourceName source;
-    return ir_is_global(VALUE) && ir_demangle(ir_name(VALUE), call->arena, &source)
-               ? datum_string(source.whole)
-               : name(call);
+    const char *source = ir_is_global(VALUE) ? ir_demangled(ir_name(VALUE), call->arena) : NULL;
+    return source ? datum_string(source) : name(call);
 }
 
 static Datum text_of(const Call *call) {

@@ -4,13 +4,17 @@
 
 #include "support/text.h"
 
-typedef struct IrSourceName {
-    const char *whole;     // void app::copy<int>(int*)
-    const char *qualified; // app::copy<int>
-    const char *plain;     // app::copy
-} IrSourceName;
+// Such as `void app::copy<int>(int*)`; NULL if the symbol is not mangled. A suffix that LLVM added,
+// such as `.cold`, is ignored.
+const char *ir_demangled(Slice symbol, Arena *arena);
 
-// False if the symbol is not mangled. A suffix that LLVM added, such as `.cold`, is ignored.
-bool ir_demangle(Slice symbol, Arena *arena, IrSourceName *name);
+// The ways to write that name, shortest first: `app::copy`, `app::copy<int>` and the whole. Each
+// starts with `::` if `is_absolute`. False if the symbol is not mangled.
+enum { IR_SPELLINGS = 3 };
+bool ir_source_spellings(Slice symbol, bool is_absolute, Arena *arena,
+                         const char *spellings[IR_SPELLINGS]);
+
+// Whether the glob holds `::` and fits one of those spellings.
+bool ir_source_name_fits(Slice symbol, Slice glob);
 
 #endif

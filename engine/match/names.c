@@ -4,21 +4,20 @@
 #include "ir/create.h"
 #include "ir/demangle.h"
 
-static bool fits_demangled(Matcher *matcher, const NameChoice *choice, IrValue global, Slice *captures) {
-    IrSourceName source;
-    if (!ir_demangle(ir_name(global), &matcher->scratch, &source))
-        return false;
+static bool fits_demangled(Matcher *matcher, const NameChoice *choice, IrValue global,
+                           Slice *captures) {
     bool is_absolute = choice->count && slice_starts_with(choice->items[0].text, "::");
-    const char *spellings[] = {source.plain, source.qualified, source.whole};
-    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        const char *name = is_absolute ? arena_printf(&matcher->scratch, "::%s", spellings[i]) : spellings[i];
-        if (name_choice_matches(choice, slice_of(name), captures))
+    const char *spellings[IR_SPELLINGS];
+    if (!ir_source_spellings(ir_name(global), is_absolute, &matcher->scratch, spellings))
+        return false;
+    for (size_t i = 0; i < IR_SPELLINGS; i++)
+        if (name_choice_matches(choice, slice_of(spellings[i]), captures))
             return true;
-    }
     return false;
 }
 
-static const NameChoice *matching_choice(Matcher *matcher, const NameSet *names, IrValue global, Slice *captures) {
+static const NameChoice *matching_choice(Matcher *matcher, const NameSet *names, IrValue global,
+                                         Slice *captures) {
     Slice name = ir_name(global), base = ir_overload_base_name(global);
     for (size_t i = 0; i < names->choices.count; i++) {
         const NameChoice *choice = &names->choices.items[i];

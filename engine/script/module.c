@@ -2,6 +2,7 @@
 #include "edit/global_fields.h"
 #include "edit/globals.h"
 #include "ir/create.h"
+#include "ir/demangle.h"
 #include "script/state.h"
 
 Editor *check_module_self(lua_State *L) {
@@ -29,12 +30,17 @@ static void set(lua_State *L, IrValue self, int code) {
 }
 
 // Whether a global matches one of the globs from argument 2 on, or there are none. An intrinsic's
-// name stands for all its overloads.
+// name stands for all its overloads, and a glob with `::` is also tried on the demangled name.
 static bool is_wanted(lua_State *L, IrValue global) {
-    for (int i = 2; i <= lua_gettop(L); i++)
-        if (glob_matches(check_slice(L, i), ir_name(global)) ||
-            glob_matches(check_slice(L, i), ir_overload_base_name(global)))
+    Slice name = ir_name(global);
+    for (int i = 2; i <= lua_gettop(L); i++) {
+        Slice glob = check_slice(L, i);
+        if (memchr(glob.bytes, ':', glob.length))
+            script_of(L)->budget -= DEMANGLING_COST;
+        if (glob_matches(glob, name) || glob_matches(glob, ir_overload_base_name(global)) ||
+            ir_source_name_fits(name, glob))
             return true;
+    }
     return lua_gettop(L) < 2;
 }
 

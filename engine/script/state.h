@@ -106,7 +106,8 @@ static inline Script *script_of(lua_State *L) {
 lua_State *sandbox_new(Script *script);
 void sandbox_open(lua_State *L);
 void sandbox_charge(lua_State *L, uint64_t instructions); // for work done in C
-uint64_t sandbox_serial(lua_State *L, int index);         // its age, which is the same on every run
+enum { DEMANGLING_COST = 200 };
+uint64_t sandbox_serial(lua_State *L, int index); // its age, which is the same on every run
 // order.c
 void open_stable_order(lua_State *L);
 void push_sorted_keys(lua_State *L, int table);

@@ -2,6 +2,7 @@
 #include "edit/values.h"
 #include "edit/globals.h"
 #include "edit/instructions.h"
+#include "ir/demangle.h"
 #include "ir/expression.h"
 #include "ir/global.h"
 #include "ir/metadata.h"
@@ -106,6 +107,13 @@ static IrBlueprint read_expression(lua_State *L, IrValue constant) {
     sandbox_charge(L, 20);
     ir_read_expression(constant, scratch(L), &blueprint);
     return blueprint;
+}
+
+static void get_demangled(lua_State *L, void *global, int code) {
+    (void)code;
+    sandbox_charge(L, DEMANGLING_COST);
+    const char *source = ir_demangled(ir_name(global), scratch(L));
+    push_slice(L, source ? slice_of(source) : ir_name(global));
 }
 
 static void get_string(lua_State *L, void *value, int code) {
@@ -351,6 +359,7 @@ static const Field fields[] = {
     {"params", ON_FUNCTION, get_list, NULL, PARAMS},
     {"entry", ON_FUNCTION, get_value, NULL, ENTRY},
     {"base_name", ON_GLOBAL, get_string, NULL, BASE_NAME},
+    {"demangled", ON_GLOBAL, get_demangled, NULL, 0},
     {"is_declaration", ON_GLOBAL, get_boolean, NULL, IS_DECLARATION},
     {"linkage", ON_GLOBAL, get_string, set_field, LINKAGE},
     {"section", ON_FUNCTION | ON_VARIABLE, get_string, set_field, SECTION},

@@ -86,6 +86,14 @@ static void show(char *ir, Span span) {
     memcpy(ir + span.begin, span.source->text + span.begin, span.end - span.begin);
 }
 
+// Its attachments are ignored, as in any `declare`, so the file need not have their nodes.
+static void show_declaration(char *ir, const Node *node) {
+    show(ir, with_attribute_groups(node->span));
+    EACH_CHILD (part, node)
+        if (part->kind == NODE_ATTACHMENT)
+            memset(ir + part->span.begin, ' ', part->span.end - part->span.begin);
+}
+
 // The file's own IR is its text with all else blanked out, so LLVM's offsets are the file's. The
 // `declare`s that it needs stay too.
 void gather_own_ir(Unit *unit) {
@@ -111,7 +119,7 @@ void gather_own_ir(Unit *unit) {
             continue;
         Slice name = global_at(span_text(node_name(node)).bytes);
         if (string_map_get(&used, name) && !string_map_get(&defined, name)) {
-            show(ir, with_attribute_groups(node->span));
+            show_declaration(ir, node);
             string_map_put(&defined, name, &defined);
         }
     }

@@ -136,13 +136,17 @@ static void read_condition(Reader *reader, const Node *node, const Node *word) {
     bool is_of_opcode = word == reader->node->first;
     IrFlags flags = is_of_opcode ? 0 : ir_flags_named(substitute(word, &scope)->text);
     if (reader->in_pattern)
-        lower_error(lowering, node->span, "a pattern can ask has_flag(%r, \"nuw\"), or look 'through' casts",
+        lower_error(lowering, node->span,
+                    "a pattern can ask has_flag(%r, \"nuw\"), or look 'through' casts",
                     "'?' belongs in the result");
-    else if (is_of_opcode ? operation->opcode && ir_opcode_shape(operation->opcode) != IR_SHAPE_CAST : !flags)
+    else if (is_of_opcode ? operation->opcode && ir_opcode_shape(operation->opcode) != IR_SHAPE_CAST
+                          : !flags)
         lower_error(lowering, node->span, NULL, "only a cast or a flag can have '?'");
     else if (flags && !node->first)
         lower_error(lowering, node->span, NULL, "this flag needs a condition, as in nuw?(...)");
-    else if (operation->opcode && (flags & ~ir_opcode_flags(operation->opcode == IR_INVOKE ? IR_CALL : operation->opcode)))
+    else if (operation->opcode &&
+             (flags &
+              ~ir_opcode_flags(operation->opcode == IR_INVOKE ? IR_CALL : operation->opcode)))
         unknown_word(reader, word);
     operation->is_optional |= is_of_opcode;
     if (node->first)
@@ -153,7 +157,8 @@ static void read_condition(Reader *reader, const Node *node, const Node *word) {
 // A template, like the name of a global.
 static void read_name(Reader *reader, const Node *node) {
     if (reader->in_pattern)
-        lower_error(reader->lowering, node->span, "a guard can ask name(%r)", "'named' belongs in the result");
+        lower_error(reader->lowering, node->span, "a guard can ask name(%r)",
+                    "'named' belongs in the result");
     Slice quoted = span_text(node_name(node));
     Node template = {NODE_GLOBAL, .span = node_name(node),
                      .text = arena_strndup(reader->lowering->arena, quoted.bytes, quoted.length)};
@@ -164,7 +169,8 @@ static void report_missing_operand(Reader *reader, const Node *type) {
     Lowering *lowering = reader->lowering;
     const char *hint = NULL;
     if (type->kind == NODE_TYPE_VARIABLE)
-        hint = arena_printf(lowering->arena, "a capital letter makes $%s a type; a constant is written $%c%s",
+        hint = arena_printf(lowering->arena,
+                            "a capital letter makes $%s a type; a constant is written $%c%s",
                             type->text, type->text[0] | 32, type->text + 1);
     reader->lacks_operand = true;
     lower_error(lowering, type->span, hint, "expected an operand after this type");
@@ -185,12 +191,17 @@ static void add_operand(Reader *reader, const Node *node) {
     const Node *bare = node->kind == NODE_TYPED ? node->last : node;
     if (bare->kind == NODE_REPETITION && bare == node && bare->first->kind == NODE_BRACKETS &&
         (reader->operation->opcode != IR_PHI || bare->first->count != 2))
-        lower_error(reader->lowering, node->span, NULL, "only the entry of a phi repeats in brackets: [ value, block ]...");
-    if (bare->kind == NODE_REPETITION && bare->first->kind != NODE_BRACKETS && reader->operation->opcode == IR_PHI)
-        lower_error(reader->lowering, node->span, NULL, "a phi repeats whole entries: [ value, block ]...");
+        lower_error(reader->lowering, node->span, NULL,
+                    "only the entry of a phi repeats in brackets: [ value, block ]...");
+    if (bare->kind == NODE_REPETITION && bare->first->kind != NODE_BRACKETS &&
+        reader->operation->opcode == IR_PHI)
+        lower_error(reader->lowering, node->span, NULL,
+                    "a phi repeats whole entries: [ value, block ]...");
     if (bare->kind == NODE_REPETITION && bare != node)
-        lower_error(reader->lowering, node->span, NULL, "the type of a repeated operand goes inside its parentheses");
-    Term *operand = bare->kind == NODE_REPETITION ? lower_repetition(reader->lowering, bare) : lower_operand(reader->lowering, node);
+        lower_error(reader->lowering, node->span, NULL,
+                    "the type of a repeated operand goes inside its parentheses");
+    Term *operand = bare->kind == NODE_REPETITION ? lower_repetition(reader->lowering, bare)
+                                                  : lower_operand(reader->lowering, node);
     if (takes_floats(reader)) {
         Scope *scope = reader->lowering->scope;
         read_hex_as_float(operand, substitute(node, &scope));
@@ -319,7 +330,8 @@ static void read_like(Reader *reader, const Node *node) {
             model->slot = rule->root->slot; // what was matched, not what replaces it
         for (size_t i = 0; model->kind == TERM_VARIABLE && i < rule->actions.count; i++) {
             const Action *action = &rule->actions.items[i];
-            if (action->kind == ACTION_REPLACE && action->source && action->source->slot == model->slot)
+            if (action->kind == ACTION_REPLACE && action->source &&
+                action->source->slot == model->slot)
                 model->slot = action->target->slot;
         }
         arena_push(reader->lowering->arena, &details_of(reader)->like, model);
@@ -413,11 +425,17 @@ static void check_shape(Reader *reader) {
     Lowering *lowering = reader->lowering;
     Span span = reader->node->span;
     const char *fault = NULL;
-    if (operation->opcode && !operation->any_operands && !operation->has_rest && !reader->lacks_operand)
+    if (operation->opcode && !operation->any_operands && !operation->has_rest &&
+        !reader->lacks_operand)
         fault = ir_operand_count_fault(operation->opcode, reader->operands.count, lowering->arena);
     bool is_of_family = reader->node->first->kind == NODE_WORD_VARIABLE;
     if (fault)
-        lower_error(lowering, span, is_of_family && reader->in_pattern ? arena_printf(lowering->arena, "'$%s ...' takes any operands", reader->node->first->text) : NULL, "%s", fault);
+        lower_error(lowering, span,
+                    is_of_family && reader->in_pattern
+                        ? arena_printf(lowering->arena, "'$%s ...' takes any operands",
+                                       reader->node->first->text)
+                        : NULL,
+                    "%s", fault);
     if (reader->in_pattern)
         return;
     if (ir_opcode_is_call(operation->opcode) && !operation->callee)
@@ -499,6 +517,24 @@ static Term *lower_parameter(Lowering *lowering, const Node *node) {
     return type;
 }
 
+// Reads a word that says how the linker finds the function. False for any other part.
+static bool read_symbol_word(Lowering *lowering, Declaration *declaration, const Node *part) {
+    if (part->kind != NODE_WORD)
+        return false;
+    if (word_in(part->text, "external extern_weak"))
+        declaration->linkage = part->text;
+    else if (word_in(part->text, "hidden protected"))
+        declaration->visibility = part->text;
+    else if (word_in(part->text, "dllimport dllexport"))
+        declaration->dll_storage = part->text;
+    else
+        return word_in(part->text, "default dso_preemptable");
+    if (declaration->visibility && declaration->dll_storage)
+        lower_error(lowering, part->span, NULL, "a function that is %s cannot be %s",
+                    declaration->visibility, declaration->dll_storage);
+    return true;
+}
+
 Declaration *lower_declaration(Lowering *lowering, const Node *node) {
     Declaration *declaration = ARENA_NEW(lowering->arena, Declaration);
     declaration->details.convention = IR_NO_CONVENTION;
@@ -521,7 +557,9 @@ Declaration *lower_declaration(Lowering *lowering, const Node *node) {
             declaration->type = type;
         } else if (node_is_type(part)) {
             reader.type = lower_type(lowering, part);
-        } else {
+        } else if (part->kind == NODE_ATTACHMENT) {
+            continue; // its number means nothing outside the dump that it was pasted from
+        } else if (!read_symbol_word(lowering, declaration, part)) {
             read_part(&reader, part);
         }
     }

@@ -24,6 +24,7 @@ typedef struct Declaration {
     const char *name;
     Term *type; // its parts carry the attributes of the parameters
     Details details;
+    const char *linkage, *visibility, *dll_storage; // as written; or NULL
 } Declaration;
 
 typedef enum LibraryKind { LIBRARY_FILE, LIBRARY_IN_RULES, LIBRARY_IN_SCRIPT } LibraryKind;

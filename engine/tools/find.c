@@ -1,5 +1,7 @@
 #include "tools/find.h"
 
+#include "ir/demangle.h"
+
 enum { LARGEST_SOURCE = 16 << 20 };
 
 struct Search {
@@ -60,10 +62,15 @@ static bool matches(Search *search, IrValue root) {
     return false;
 }
 
+bool names_function(const char *wanted, const char *symbol) {
+    wanted += wanted[0] == '@';
+    return string_is(symbol, wanted) || ir_source_name_fits(slice_of(symbol), slice_of(wanted));
+}
+
 static bool is_searched(Search *search, IrValue function) {
     const char *wanted = search->wanted_function;
     return !ir_is_declaration(function) &&
-           (!wanted || string_is(function_name(search, function), wanted + (wanted[0] == '@')));
+           (!wanted || names_function(wanted, function_name(search, function)));
 }
 
 // The first instruction to search in `function` or a later one; or NULL.
@@ -114,6 +121,9 @@ Match search_match(Search *search) {
     Match match = {.captures = explain_captures(&search->explainer)};
     match.function = function_name(search, ir_function_of(search->root));
     match.instruction = explain_instruction(&search->explainer, search->root);
+    IrValue callee = ir_opcode_is_call(ir_opcode(search->root)) ? ir_callee(search->root) : NULL;
+    if (callee)
+        match.callee = ir_name(callee);
     IrLocation location;
     if (ir_location(search->root, &location) && location.line) {
         match.location = location;

@@ -15,6 +15,7 @@ typedef struct Finder {
 // Its texts last until the next call of search_next.
 typedef struct Match {
     const char *function, *instruction;
+    Slice callee; // the name of the function that it calls; or empty
     Captures captures;
     IrLocation location; // its line is 0 without debug info
     Slice source_line;   // its bytes are NULL if that file cannot be read or has no such line
@@ -26,6 +27,9 @@ typedef struct Search Search;
 // dropped. False after reporting an error; call finder_free either way.
 bool finder_init(Finder *finder, Session *session, const char *pattern);
 void finder_free(Finder *finder);
+
+// Whether --function means this symbol: it is its name, or holds `::` and fits its demangled name.
+bool names_function(const char *wanted, const char *symbol);
 
 // Searches the function with this name, or all for NULL. NULL after reporting an error.
 Search *search_begin(const Finder *finder, IrModule module, const char *function);

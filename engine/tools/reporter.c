@@ -1,5 +1,7 @@
 #include "tools/reporter.h"
 
+#include "ir/demangle.h"
+
 #include <inttypes.h>
 
 #define BOLD "\033[1m"
@@ -34,6 +36,23 @@ static json_t *add_place(json_t *report, Place place) {
 
 json_t *json_located(json_t *report, Span span) {
     return add_place(report, span_place(span));
+}
+
+json_t *json_demangled(json_t *report, const char *key, Slice symbol) {
+    Arena arena = {0};
+    const char *name = ir_demangled(symbol, &arena);
+    if (name)
+        json_object_set_new(report, key, json_text(name));
+    arena_free(&arena);
+    return report;
+}
+
+void add_demangled_line(Text *out, const char *lead, Slice symbol) {
+    Arena arena = {0};
+    const char *name = ir_demangled(symbol, &arena);
+    if (name)
+        text_printf(out, "%s %s\n", lead, name);
+    arena_free(&arena);
 }
 
 static json_t *add_subject_keys(const Reporter *reporter, json_t *report) {
@@ -105,6 +124,7 @@ static json_t *rewrite_json(const Reporter *reporter, const char *kind, const Re
     json_t *report =
         json_pack("{ss sI so so}", "kind", kind, "number", (json_int_t)rewrite->number, "rule",
                   json_text(rewrite->label), "function", json_slice(rewrite->function));
+    json_demangled(report, "function_demangled", rewrite->function);
     return json_located(add_subject_keys(reporter, report), rewrite->span);
 }
 
@@ -113,6 +133,7 @@ static void add_rule_and_function(const Rewrite *rewrite, const char *color, Tex
     if (rewrite->function.bytes)
         text_printf(out, " in @%.*s", SLICE_ARGS(rewrite->function));
     text_add(out, "\n");
+    add_demangled_line(out, "  in", rewrite->function);
 }
 
 static void add_lines(char sign, const char *lines, bool color, Text *out) {

@@ -32,6 +32,10 @@ void reporter_json(const Reporter *reporter, Stream stream, json_t *report); // 
 const char *reporter_subject(const Reporter *reporter, Arena *arena);
 const char *span_location(Arena *arena, Span span); // file:line
 json_t *json_located(json_t *report, Span span);    // adds file, line and column
-json_t *json_captures(const Captures *captures);    // an object, by name
+// Adds a line of `lead` and the symbol's C++ or Rust name, if it is mangled.
+void add_demangled_line(Text *out, const char *lead, Slice symbol);
+// Adds `key`, with the symbol's C++ or Rust name, if it is mangled.
+json_t *json_demangled(json_t *report, const char *key, Slice symbol);
+json_t *json_captures(const Captures *captures); // an object, by name
 
 #endif

@@ -3,6 +3,7 @@
 #include "tools/why.h"
 
 #include "edit/build.h"
+#include "tools/find.h"
 
 #include <limits.h>
 
@@ -58,7 +59,7 @@ static const char *shown(const Inquiry *inquiry, const char *text) {
 
 static bool is_chosen_function(const Inquiry *inquiry, Slice name) {
     const char *wanted = inquiry->question->function;
-    return !wanted || string_is(shown(inquiry, name.bytes), wanted + (wanted[0] == '@'));
+    return !wanted || names_function(wanted, shown(inquiry, name.bytes));
 }
 
 // --at gives a name, or the start of a line, since not every instruction has a name.

@@ -115,6 +115,7 @@
 ---@field is_reachable boolean
 ---@field index integer # an argument's position, from 1
 ---@field base_name string # without an overload suffix
+---@field demangled string # the name as C++ or Rust source spells it; `name` if it is not mangled
 ---@field initializer? llrw.Value # assignable
 ---@field read_only boolean # assignable
 ---@field number? number|llrw.Value # signed; a constant if wider than 64 bits

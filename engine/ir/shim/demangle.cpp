@@ -3,6 +3,8 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Config/llvm-config.h"
 
+#include <algorithm>
+
 extern "C" {
 #include "ir/demangle.h"
 }
@@ -21,7 +23,8 @@ std::string adopt(char *text) {
 // Rust's older scheme is an Itanium name whose last part is a hash. Where that ends; or 0.
 size_t endOfRustName(StringRef symbol) {
     size_t hash = symbol.rfind("17h"), end = hash + 2 + rustHashLength;
-    return hash != StringRef::npos && symbol.find_first_not_of("0123456789abcdef", hash + 3) == end &&
+    return hash != StringRef::npos &&
+                   symbol.find_first_not_of("0123456789abcdef", hash + 3) == end &&
                    symbol[end] == 'E'
                ? end + 1
                : 0;
@@ -99,7 +102,8 @@ std::string withoutArguments(StringRef name) {
 }
 } // namespace
 
-bool ir_demangle(Slice symbol, Arena *arena, IrSourceName *name) {
+bool ir_source_spellings(Slice symbol, bool is_absolute, Arena *arena,
+                         const char *spellings[IR_SPELLINGS]) {
     StringRef text(symbol.bytes, symbol.length);
     text.consume_front("\1"); // which asks for no prefix of the target's
     size_t rustEnd = endOfRustName(text);
@@ -113,7 +117,26 @@ bool ir_demangle(Slice symbol, Arena *arena, IrSourceName *name) {
         qualified = mangled[0] == '?' ? microsoftName(mangled) : itaniumName(mangled);
     if (qualified.empty())
         qualified = whole;
-    *name = {arena_strdup(arena, whole.c_str()), arena_strdup(arena, qualified.c_str()),
-             arena_strdup(arena, withoutArguments(qualified).c_str())};
+    for (const std::string &name : {withoutArguments(qualified), qualified, whole})
+        *spellings++ = arena_printf(arena, "%s%s", is_absolute ? "::" : "", name.c_str());
     return true;
+}
+
+const char *ir_demangled(Slice symbol, Arena *arena) {
+    const char *spellings[IR_SPELLINGS];
+    return ir_source_spellings(symbol, false, arena, spellings) ? spellings[IR_SPELLINGS - 1]
+                                                                : nullptr;
+}
+
+bool ir_source_name_fits(Slice symbol, Slice glob) {
+    size_t colons = StringRef(glob.bytes, glob.length).find("::");
+    if (colons == StringRef::npos)
+        return false;
+    Arena arena = {};
+    const char *spellings[IR_SPELLINGS];
+    bool fits = ir_source_spellings(symbol, colons == 0, &arena, spellings) &&
+                std::any_of(spellings, spellings + IR_SPELLINGS,
+                            [&](const char *name) { return glob_matches(glob, slice_of(name)); });
+    arena_free(&arena);
+    return fits;
 }

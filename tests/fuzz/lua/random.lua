@@ -74,7 +74,7 @@ local choices = {
     successors is_dead reads_memory writes_memory has_side_effects first terminator predecessors
     index params entry base_name linkage section initializer read_only number unsigned text elements
     idom ipdom is_reachable is_declaration is_zero callees callers thread_local visibility dso_local
-    unnamed_addr comdat comdat_kind addrspace personality]],
+    unnamed_addr comdat comdat_kind addrspace personality demangled]],
   measure = words [[kind name addrspace width length size store_size alignment element members
     result]],
 }
