@@ -289,12 +289,14 @@ static bool gives_name(const Context *c, const Token *token) {
 static bool names_word(const Context *c) {
     const Token *next = c->at + 1;
     int last = last_kind(c, 0);
-    bool in_place = !c->statement || AMONG(last, '(', OPCODE, CALL, WORD, WORD_VARIABLE, WITH, '?', CONDITION_CLOSE) ||
-                    (last == '=' && !AMONG(c->statement, LET, GUARD));
+    bool in_place =
+        !c->statement ||
+        AMONG(last, '(', OPCODE, CALL, WORD, WORD_VARIABLE, WITH, '?', CONDITION_CLOSE) ||
+        (last == '=' && !AMONG(c->statement, LET, GUARD));
     if (!in_place || (next->kind == '(' && touches_next(c->at)))
         return false;
     return starts_type(next) || starts_value(next) || AMONG(next->kind, '?', CONDITION_OPEN) ||
-(next->kind == WORD && c->statement != FOR && !gives_name(c, next));
+           (next->kind == WORD && c->statement != FOR && !gives_name(c, next));
 }
 
 static bool ends_value(const Context *c) {

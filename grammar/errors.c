@@ -33,9 +33,9 @@ static const char *describe_expected(Arena *arena, const Strings *expected) {
 
 static const char *hint_for(Arena *arena, const char *text, const Strings *expected) {
     static const char *const keywords[] = {
-        "rule",  "pattern", "for",  "declare", "import", "option", "steps", "test",
-        "where", "let",     "keep", "erase",   "attach", "detach", "like",  "through",
-        "once",  "repeat",  "run",  "include", "define", "passes", "guard", "with", "named"};
+        "rule", "pattern", "for",    "declare", "import", "option", "steps",   "test", "where",
+        "let",  "keep",    "erase",  "attach",  "detach", "like",   "through", "once", "repeat",
+        "run",  "include", "define", "passes",  "guard",  "with",   "named"};
     if (text[0] == '<' || text[0] == '>')
         return "compare with ult, ule, ugt, uge, slt, sle, sgt or sge; shift with lshr() or ashr()";
     if (text[0] == '/' || text[0] == '#')

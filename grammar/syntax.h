@@ -33,8 +33,8 @@ typedef enum NodeKind {
     NODE_WHERE,       // condition
     NODE_LET,         // target, expression
     NODE_KEEP,
-    NODE_ERASE, // name, unless it is the root
-    NODE_WITH,  // line
+    NODE_ERASE,  // name, unless it is the root
+    NODE_WITH,   // line
     NODE_ATTACH, // target, attachments
     NODE_DETACH, // target, attachments
 
@@ -49,8 +49,8 @@ typedef enum NodeKind {
     NODE_ADDRESS_SPACE,       // number
     NODE_ATTACHMENT,          // kind: node
     NODE_LIKE,                // names
-    NODE_NAMED, // name
-    NODE_CONDITION, // of the word before it: expression, if any
+    NODE_NAMED,               // name
+    NODE_CONDITION,           // of the word before it: expression, if any
     NODE_ARGUMENTS,           // operands
     NODE_EDGES,               // an invoke's two blocks
     NODE_BUNDLES,             // strings, each with its arguments
@@ -72,9 +72,9 @@ typedef enum NodeKind {
     NODE_AGGREGATE,    // items
     NODE_TUPLE,        // items
     NODE_SPLAT,        // operand
-    NODE_LANES, // name: <$m...>
-    NODE_REPETITION, // operand, or brackets
-    NODE_ENTRY, // of a table: key, value
+    NODE_LANES,        // name: <$m...>
+    NODE_REPETITION,   // operand, or brackets
+    NODE_ENTRY,        // of a table: key, value
     NODE_METADATA_NUMBER,
     NODE_ASSEMBLY, // list of flags, text, constraints
     NODE_APPLY,    // function or operator: arguments

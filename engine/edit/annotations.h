@@ -19,6 +19,7 @@ const char *edit_set_named_metadata(Editor *editor, const char *name, IrMetadata
 const char *edit_add_attributes(Editor *editor, IrValue holder, int place, const char *text);
 void edit_remove_attribute(Editor *editor, IrValue holder, int place, const char *name);
 // Adds to the end of a list to which LLVM gives no meaning.
-const char *edit_extend_named_metadata(Editor *editor, const char *name, IrMetadata *nodes, size_t count);
+const char *edit_extend_named_metadata(Editor *editor, const char *name, IrMetadata *nodes,
+                                       size_t count);
 
 #endif

@@ -90,8 +90,11 @@ static void gather(Gathering *g, Term *const *parts, size_t count) {
                           part->kind == TERM_OPERATION && index % 2 == 0 && i + 1 < count;
         size_t earlier = is_on_edge ? earlier_entry(g, part, parts[i + 1]) : SIZE_MAX;
         bool asks = part->kind == TERM_OPERATION || term_is_computed(part);
-        Operand operand = earlier != SIZE_MAX ? g->operands.items[earlier] : draft_operand(
-            draft, part, asks ? place_type(draft, g->blueprint, index, g->expected) : NULL);
+        Operand operand =
+            earlier != SIZE_MAX
+                ? g->operands.items[earlier]
+                : draft_operand(draft, part,
+                                asks ? place_type(draft, g->blueprint, index, g->expected) : NULL);
         if (is_on_edge && made < draft->outcome.made.count)
             arena_push(draft->arena, &draft->edges,
                        (EdgeCode){NULL, index, made, draft->outcome.made.count, part->span});
@@ -106,7 +109,10 @@ static void gather(Gathering *g, Term *const *parts, size_t count) {
 Operands draft_operands(Draft *draft, const Term *term, IrBlueprint *blueprint, IrType expected) {
     for (size_t i = 0; i < term->count; i++)
         blueprint->count += draft_operand_count(draft, term->parts[i]);
-    Gathering gathering = {draft, blueprint, expected,
+    Gathering gathering = {
+        draft,
+        blueprint,
+        expected,
         {ARENA_ARRAY(draft->arena, Operand, blueprint->count), 0, blueprint->count}};
     blueprint->operands = ARENA_ARRAY(draft->arena, IrValue, blueprint->count);
     gather(&gathering, term->parts, term->count);
@@ -171,8 +177,7 @@ static const char *evaluate_word(Draft *draft, const Term *term, const char *wan
     if (word.kind == DATUM_STRING)
         return arena_strndup(draft->arena, word.string.bytes, word.string.length);
     draft_fail(draft, word.kind <= DATUM_NIL ? BUILD_UNDEFINED : BUILD_ERROR, term->span,
-               "expected %s here, not %s", wanted,
-               datum_text(draft->environment, word));
+               "expected %s here, not %s", wanted, datum_text(draft->environment, word));
     return "";
 }
 
@@ -196,10 +201,12 @@ static bool holds(Draft *draft, const Term *condition) {
 static bool is_needless_cast(Draft *draft, const Term *term, const IrBlueprint *b) {
     const Details *details = term->operation->details;
     for (size_t i = 0; details && i < details->conditions.count; i++)
-        if (!details->conditions.items[i].flags && !holds(draft, details->conditions.items[i].condition))
+        if (!details->conditions.items[i].flags &&
+            !holds(draft, details->conditions.items[i].condition))
             return true;
     IrType from = ir_type_of(b->operands[0]);
-    return from == b->type || (b->type && b->opcode != IR_BITCAST && ir_types_differ_in_pointee(from, b->type));
+    return from == b->type ||
+           (b->type && b->opcode != IR_BITCAST && ir_types_differ_in_pointee(from, b->type));
 }
 
 static void read_head(Draft *draft, const Term *term, IrBlueprint *b) {
@@ -213,8 +220,8 @@ static void read_head(Draft *draft, const Term *term, IrBlueprint *b) {
                        "'%s' cannot be built from a name", name);
     }
     if (operation->qualifier_term)
-        b->qualifier =
-            ir_qualifier_named(b->opcode, evaluate_word(draft, operation->qualifier_term, "an opcode or a predicate"));
+        b->qualifier = ir_qualifier_named(
+            b->opcode, evaluate_word(draft, operation->qualifier_term, "an opcode or a predicate"));
     const Details *details = operation->details;
     // A rule's call becomes an invoke when it replaces one.
     if (b->opcode == IR_INVOKE && draft->environment->root)
@@ -226,7 +233,8 @@ static void read_head(Draft *draft, const Term *term, IrBlueprint *b) {
     if (details->sync_scope)
         b->sync_scope = evaluate_word(draft, details->sync_scope, "the name of a scope");
     for (size_t i = 0; i < details->conditions.count; i++)
-        if (details->conditions.items[i].flags && holds(draft, details->conditions.items[i].condition))
+        if (details->conditions.items[i].flags &&
+            holds(draft, details->conditions.items[i].condition))
             b->flags |= details->conditions.items[i].flags;
     b->type = details->subject_type ? draft_type(draft, details->subject_type) : NULL;
     if (details->alignment)
@@ -301,7 +309,8 @@ IrValue draft_instruction(Draft *draft, const Term *term, IrType expected) {
     if (!draft_failed(draft) && blueprint.opcode == IR_BITCAST && blueprint.count == 1 &&
         ir_type_of(blueprint.operands[0]) == blueprint.type)
         return blueprint.operands[0];
-    if (!draft_failed(draft) && term->operation->is_optional && is_needless_cast(draft, term, &blueprint))
+    if (!draft_failed(draft) && term->operation->is_optional &&
+        is_needless_cast(draft, term, &blueprint))
         return draft_adapt_pointer(draft, blueprint.operands[0], blueprint.type, term->span);
     IrValue instruction = draft_create(draft, &blueprint, term->span);
     if (!instruction)

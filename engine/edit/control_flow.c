@@ -185,7 +185,8 @@ const char *editor_check_split(Editor *editor, IrValue from, IrValue to) {
 const char *edit_split_edge(Editor *editor, IrValue from, IrValue to, IrValue *middle) {
     const char *problem = editor_check_split(editor, from, to);
     if (!problem)
-        *middle = editor_split_edge(editor, ir_terminator(from), remembered_place_of(editor, ir_terminator(from), to));
+        *middle = editor_split_edge(editor, ir_terminator(from),
+                                    remembered_place_of(editor, ir_terminator(from), to));
     return problem;
 }
 

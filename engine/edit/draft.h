@@ -127,7 +127,7 @@ IrValue draft_remake_call(Draft *draft, size_t index, IrValue bundled_like, IrVa
 void inherit_unwind_edge(Draft *draft);
 
 // edges.c
-bool draft_is_on_an_edge(const Draft *draft, size_t index); // of a new instruction
+bool draft_is_on_an_edge(const Draft *draft, size_t index);               // of a new instruction
 bool draft_is_made_for(const Draft *draft, IrValue value, IrValue block); // on the edge from there
 bool draft_check_edges(Draft *draft);
 void draft_insert_on_edges(Draft *draft);

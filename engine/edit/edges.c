@@ -30,8 +30,8 @@ static bool needs_own_block(const Draft *draft, const EdgeCode *edge, IrValue ta
     bool has_other_edges = ir_edge_count(from, target) != ir_successor_count(terminator),
          needs = placement_is_pad(terminator);
     for (size_t i = edge->first; i < edge->end; i++) {
-        needs |= (has_other_edges || ir_called_value(terminator)) &&
-                 !ir_is_speculatable(MADE.items[i]);
+        needs |=
+            (has_other_edges || ir_called_value(terminator)) && !ir_is_speculatable(MADE.items[i]);
         for (size_t j = 0; j < ir_input_count(MADE.items[i]); j++)
             needs |= ir_input(MADE.items[i], j) == terminator;
     }
@@ -52,11 +52,11 @@ static bool can_run_on(Draft *draft, const EdgeCode *edge, IrValue instruction) 
     for (size_t i = 0; i < ir_input_count(instruction); i++) {
         IrValue input = ir_input(instruction, i);
         bool is_new = ir_opcode(input) && !ir_block_of(input);
-        bool is_result = input == terminator && ir_successor(terminator, 0) ==
-                                                    ir_block_of(draft->environment->root);
-        if (is_new ? !is_made_on(draft, edge, input)
-                   : !is_result &&
-                         !analyses_is_available(&draft->editor->analyses, input, terminator))
+        bool is_result = input == terminator &&
+                         ir_successor(terminator, 0) == ir_block_of(draft->environment->root);
+        if (is_new
+                ? !is_made_on(draft, edge, input)
+                : !is_result && !analyses_is_available(&draft->editor->analyses, input, terminator))
             return false;
     }
     return true;

@@ -96,7 +96,8 @@ bool draft_check_motion(Draft *draft) {
         // That of a `with` line was checked when it matched.
         if (!line || line->kind != TERM_OPERATION || variable->is_with)
             continue;
-        Datum matched = draft->environment->slots[variable->repetition ? (size_t)variable->list : i];
+        Datum matched =
+            draft->environment->slots[variable->repetition ? (size_t)variable->list : i];
         if (matched.kind == DATUM_VALUE)
             check_matched(draft, line, matched.value);
         for (size_t j = 0; matched.kind == DATUM_LIST && j < matched.list.count; j++)

@@ -26,9 +26,9 @@ static bool is_new(IrValue value) {
 }
 
 static bool is_removed(const Draft *draft, IrValue instruction) {
-    EACH_CHANGE (change)
-        if (old_value(draft, change) == instruction)
-            return true;
+    EACH_CHANGE(change)
+    if (old_value(draft, change) == instruction)
+        return true;
     return instruction == ROOT && draft->environment->rule->fate == ROOT_ERASED;
 }
 
@@ -68,7 +68,8 @@ static Hindrance plan_lift(Draft *draft, IrValue before) {
         for (size_t j = 0; !hindrance.reason && j < ir_input_count(MADE.items[i]); j++) {
             IrValue input = ir_input(MADE.items[i], j);
             if (!is_new(input) && input != ROOT)
-                hindrance = motion_plan_hoist(ANALYSES, input, before, draft->arena, &draft->hoisted);
+                hindrance =
+                    motion_plan_hoist(ANALYSES, input, before, draft->arena, &draft->hoisted);
         }
     }
     if (!hindrance.reason && draft->outcome.value && !is_new(draft->outcome.value))
@@ -106,10 +107,11 @@ static bool check_change(Draft *draft, const Action *change) {
 }
 
 bool draft_settle_others(Draft *draft) {
-    EACH_CHANGE (change) {
+    EACH_CHANGE(change) {
         Datum *value = new_value(draft, change);
         IrType type = ir_type_of(old_value(draft, change));
-        if (!value || !(value->value = draft_adapt_pointer(draft, value->value, type, change->span)))
+        if (!value ||
+            !(value->value = draft_adapt_pointer(draft, value->value, type, change->span)))
             continue;
         if (ir_type_of(value->value) != type)
             draft_fail(draft, BUILD_ERROR, change->span,
@@ -126,7 +128,7 @@ bool draft_settle_others(Draft *draft) {
 
 bool draft_check_others(Draft *draft) {
     const Action *earliest = NULL; // of those whose uses the root's place does not reach
-    EACH_CHANGE (change) {
+    EACH_CHANGE(change) {
         if (!check_change(draft, change))
             return false;
         IrValue old = old_value(draft, change);
@@ -140,7 +142,8 @@ bool draft_check_others(Draft *draft) {
     }
     if (!earliest)
         return true;
-    Hindrance hindrance = plan_lift(draft, placement_before(ir_next_instruction(old_value(draft, earliest))).before);
+    Hindrance hindrance =
+        plan_lift(draft, placement_before(ir_next_instruction(old_value(draft, earliest))).before);
     return !hindrance.reason ||
            refuse(draft, earliest, "this is used before the root, which cannot move up to it",
                   hindrance);
@@ -153,7 +156,7 @@ void draft_hoist(Draft *draft) {
 }
 
 void draft_replace_others(Draft *draft) {
-    EACH_CHANGE (change) {
+    EACH_CHANGE(change) {
         if (!change->source)
             continue;
         IrValue old = old_value(draft, change), value = new_value(draft, change)->value;
@@ -168,7 +171,7 @@ void draft_erase_others(Draft *draft) {
     // One may be used by another, and one that the result builds on stays.
     for (bool erased = true; erased;) {
         erased = false;
-        EACH_CHANGE (change) {
+        EACH_CHANGE(change) {
             IrValue old = old_value(draft, change);
             if (!ir_block_of(old) || ir_has_uses(old))
                 continue;

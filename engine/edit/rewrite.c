@@ -147,8 +147,10 @@ static bool check_new_phi(Placement *place, IrValue phi) {
         for (size_t j = 0; j < ir_operand_count(phi); j += 2)
             entries += ir_operand(phi, j + 1) == from && ir_operand(phi, j) == value;
         fits = entries == ir_edge_count(from, place->block) &&
-               (is_new(value) ? draft_is_made_for(place->draft, value, from) : value == ir_terminator(from) ||
-                analyses_is_available(&place->draft->editor->analyses, value, ir_terminator(from)));
+               (is_new(value) ? draft_is_made_for(place->draft, value, from)
+                              : value == ir_terminator(from) ||
+                                    analyses_is_available(&place->draft->editor->analyses, value,
+                                                          ir_terminator(from)));
     }
     return fits ||
            REFUSE(BUILD_REFUSED,
@@ -166,7 +168,8 @@ static bool is_used_outside_phis(const Placement *place, IrValue value) {
 
 static bool is_with_line(const Placement *place, IrValue value) {
     for (size_t i = 0; i < place->rule->variables.count; i++)
-        if (place->rule->variables.items[i].is_with && place->draft->environment->slots[i].value == value)
+        if (place->rule->variables.items[i].is_with &&
+            place->draft->environment->slots[i].value == value)
             return true;
     return false;
 }
@@ -176,7 +179,9 @@ static bool is_or_can_be_available(Placement *place, IrValue value) {
     if (!place->rule->has_with)
         return analyses_is_available(&draft->editor->analyses, value, place->before);
     draft->hoisted_before = place->before;
-    return !motion_plan_hoist(&draft->editor->analyses, value, place->before, draft->arena, &draft->hoisted).reason;
+    return !motion_plan_hoist(&draft->editor->analyses, value, place->before, draft->arena,
+                              &draft->hoisted)
+                .reason;
 }
 
 static bool check_dominance(Placement *place) {
@@ -390,7 +395,8 @@ static Outcome build(Editor *editor, Environment *environment, Plans *plans) {
     }
     bool replaces_call = place.erases && ir_opcode_is_call(ir_opcode(root));
     place.main_call = replaces_call ? find_main_call(&draft, draft.outcome.value) : SIZE_MAX;
-    if (!check_place(&place) || !check_dominance(&place) || !draft_check_motion(&draft) || (rule->has_with && !draft_check_others(&draft)) || !commits)
+    if (!check_place(&place) || !check_dominance(&place) || !draft_check_motion(&draft) ||
+        (rule->has_with && !draft_check_others(&draft)) || !commits)
         return draft_abandon(&draft);
     commit(&place);
     return draft.outcome;

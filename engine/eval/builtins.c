@@ -3,7 +3,8 @@
 
 #include "ir/facts.h"
 
-static const Builtin *const tables[] = {arithmetic_builtins, query_builtins, choice_builtins, lane_builtins};
+static const Builtin *const tables[] = {arithmetic_builtins, query_builtins, choice_builtins,
+                                        lane_builtins};
 
 char builtin_parameter(const Builtin *builtin, size_t index) {
     size_t fixed = strcspn(builtin->parameters, "*");
@@ -61,7 +62,8 @@ const char *builtin_misuse(const Rule *rule, const Term *call, Arena *arena, Spa
     bool takes_more = builtin->parameters[count] == '*';
     if (takes_more ? call->count < count : call->count != count)
         return arena_printf(arena, "'%s' takes %s%zu argument%s, not %u", builtin->name,
-                            takes_more ? "at least " : "", count, count == 1 ? "" : "s", call->count);
+                            takes_more ? "at least " : "", count, count == 1 ? "" : "s",
+                            call->count);
     for (size_t i = 0; i < call->count; i++) {
         const Term *argument = call->parts[i];
         char wanted = builtin_parameter(builtin, i), given = sort_of(rule, argument);
@@ -71,13 +73,14 @@ const char *builtin_misuse(const Rule *rule, const Term *call, Arena *arena, Spa
             *hint = "match it instead, as in: let poison = %x";
             return "this constant cannot stand in an expression";
         }
-        if (builtin->id == BUILTIN_IS_NEVER && argument->kind == TERM_STRING && !ir_classes_named(argument->string.bytes)) {
+        if (builtin->id == BUILTIN_IS_NEVER && argument->kind == TERM_STRING &&
+            !ir_classes_named(argument->string.bytes)) {
             *hint = "they are nan, snan, qnan, and inf, norm, sub and zero, each also after n or p";
             return "expected classes of floats";
         }
         bool fits = wanted == given || strchr("alb", wanted) || given == 'a' ||
                     (wanted == 't' && given != 's') || (wanted == 'n' && strchr("bc", given)) ||
- (wanted == 'c' && strchr("nv", given));
+                    (wanted == 'c' && strchr("nv", given));
         if (fits)
             continue;
         if (wanted == 'n' && given == 'v')

@@ -47,7 +47,8 @@ char builtin_parameter(const Builtin *builtin, size_t index); // its sort
 
 // Whether it takes a constant vector lane by lane.
 static inline bool builtin_is_lanewise(const Builtin *builtin) {
-    return builtin->id < BUILTIN_TYPE || (builtin->id >= BUILTIN_IN && builtin->id <= BUILTIN_LOOKUP);
+    return builtin->id < BUILTIN_TYPE ||
+           (builtin->id >= BUILTIN_IN && builtin->id <= BUILTIN_LOOKUP);
 }
 
 // Whether a pattern of the same name hides it, in a guard too.

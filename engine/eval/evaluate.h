@@ -99,8 +99,8 @@ struct Environment {
     const Rule *rule;
     Datum *slots;
     IrValue root;
-    bool failed;       // an error was reported, so the run must stop
-    QueryCache *cache; // or NULL
+    bool failed;            // an error was reported, so the run must stop
+    QueryCache *cache;      // or NULL
     struct LaneLoop *lanes; // while an expression is evaluated lane by lane
 };
 

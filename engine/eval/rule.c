@@ -34,9 +34,9 @@ void term_each_inner(const Term *term, void (*visit)(void *, const Term *), void
         visit_present((const Term *[]){o->opcode_term, o->qualifier_term, o->callee}, 3, visit,
                       visitor);
     if (d) {
-        visit_present(
-            (const Term *[]){d->subject_type, d->alignment, d->address_space, d->normal, d->unwind, d->sync_scope, d->name},
-            7, visit, visitor);
+        visit_present((const Term *[]){d->subject_type, d->alignment, d->address_space, d->normal,
+                                       d->unwind, d->sync_scope, d->name},
+                      7, visit, visitor);
         for (size_t i = 0; i < d->conditions.count; i++)
             visit(visitor, d->conditions.items[i].condition);
         visit_attributes(&d->function_attributes, visit, visitor);

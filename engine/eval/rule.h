@@ -156,7 +156,7 @@ typedef struct Operation {
     IrFlags forbidden; // `volatile` and `atomic`, where the rule would move or repeat the access
     bool any_operands, has_rest;
     bool is_optional; // a cast with `?`. If it has a condition, its type is the `subject_type`
-    int commute_bit; // which bit of a form swaps its operands, or -1
+    int commute_bit;  // which bit of a form swaps its operands, or -1
     Term *opcode_term, *qualifier_term, *callee;
     Details *details; // or NULL
 } Operation;
@@ -201,8 +201,8 @@ typedef enum ActionKind {
     ACTION_LET,    // `source` matches `target`
     ACTION_DEFINE, // `source` is built; `target` is its variable, or NULL
     ACTION_KEEP,
-    ACTION_ATTACH, // to `target`; detaches too
-    ACTION_WITH,   // another instruction matches `target`
+    ACTION_ATTACH,  // to `target`; detaches too
+    ACTION_WITH,    // another instruction matches `target`
     ACTION_REPLACE, // that of a `with` line, `target`, goes; `source` takes its uses, if given
 } ActionKind;
 

@@ -40,7 +40,7 @@ typedef struct IrClassName {
     const char *name; // as in nofpclass
     unsigned classes;
 } IrClassName;
-extern const IrClassName ir_class_names[]; // ends in a NULL name
+extern const IrClassName ir_class_names[];    // ends in a NULL name
 unsigned ir_classes_named(const char *words); // 0 if one is unknown
 // The classes that a float, or any lane of a vector of them, may be in unless it is poison. All of
 // them for any other type.

@@ -54,8 +54,10 @@ static void warn_of_unused_names(Linter *linter, const Rule *rule, const StringM
         const Variable *variable = &rule->variables.items[i];
         if (!may_go_unused(rule, (int)i) && !string_map_get(used, name_key(linter, rule, variable)))
             report(linter->diagnostics, SEVERITY_WARNING, variable->span,
-                   variable->sort == SORT_TYPE ? "if that is meant, write _" : arena_printf(&linter->arena, "if that is meant, call it %c_%s",
-                                variable->name[0], variable->name + 1),
+                   variable->sort == SORT_TYPE
+                       ? "if that is meant, write _"
+                       : arena_printf(&linter->arena, "if that is meant, call it %c_%s",
+                                      variable->name[0], variable->name + 1),
                    "%s is never used", variable->name);
     }
 }

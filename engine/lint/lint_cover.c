@@ -98,7 +98,7 @@ static bool covers_type(Cover *cover, const Term *type, const Term *subject) {
 static bool is_number(const Rule *rule, const Term *term) {
     if (term->kind == TERM_VARIABLE)
         return rule->variables.items[term->slot].sort == SORT_CONSTANT &&
- !rule->variables.items[term->slot].has_lanes;
+               !rule->variables.items[term->slot].has_lanes;
     if (term->kind == TERM_BUILTIN)
         return term->builtin->result == 'n';
     return term->kind >= TERM_INTEGER && term->kind <= TERM_BOOLEAN;
@@ -115,8 +115,10 @@ static bool covers(Cover *cover, const Term *pattern, const Term *subject);
 static bool covers_variable(Cover *cover, const Term *pattern, const Term *subject) {
     const Variable *variable = &cover->rule->variables.items[pattern->slot];
     const Term *found = resolve(cover->other, subject);
-    bool has_lanes = found->kind == TERM_VARIABLE && cover->other->variables.items[found->slot].has_lanes;
-    if (variable->has_lanes ? !has_lanes : variable->sort == SORT_CONSTANT && !is_number(cover->other, found))
+    bool has_lanes =
+        found->kind == TERM_VARIABLE && cover->other->variables.items[found->slot].has_lanes;
+    if (variable->has_lanes ? !has_lanes
+                            : variable->sort == SORT_CONSTANT && !is_number(cover->other, found))
         return false;
     bool is_new = !cover->bound[pattern->slot];
     return bind(cover, pattern, subject) &&
@@ -205,7 +207,8 @@ static bool covers_operands(Cover *cover, const Term *pattern, const Term *subje
 }
 
 static bool covers_operation(Cover *cover, const Term *pattern, const Term *subject) {
-    if (subject->kind != TERM_OPERATION || subject->operation->is_optional || !covers_opcode(pattern, subject))
+    if (subject->kind != TERM_OPERATION || subject->operation->is_optional ||
+        !covers_opcode(pattern, subject))
         return false;
     const Operation *wanted = pattern->operation, *found = subject->operation;
     bool swapped = wanted->commute_bit >= 0 && cover->form >> wanted->commute_bit & 1;

@@ -100,8 +100,9 @@ OUT_OF_LINE bool match_details(Matcher *matcher, const Term *term, IrValue instr
     if (d->failure_ordering && d->failure_ordering != ir_failure_ordering(instruction))
         return lacks(matcher, MISS_DETAIL, term, instruction,
                      ir_ordering_name(d->failure_ordering));
-    if (d->sync_scope && !match_optional(matcher, d->sync_scope,
-                                         (Datum){DATUM_STRING, .string = ir_sync_scope(instruction)}))
+    if (d->sync_scope &&
+        !match_optional(matcher, d->sync_scope,
+                        (Datum){DATUM_STRING, .string = ir_sync_scope(instruction)}))
         return lacks(matcher, MISS_DETAIL, term, instruction,
                      arena_printf(&matcher->scratch, "syncscope(%.*s)",
                                   SLICE_ARGS(span_text(d->sync_scope->span))));

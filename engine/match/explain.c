@@ -192,8 +192,9 @@ static const char *miss_text(const Explainer *explainer, const Miss *miss) {
         ir_is_global(miss->found.value))
         found = arena_printf(arena, "@%.*s", SLICE_ARGS(ir_name(miss->found.value)));
     if (miss->kind == MISS_NOT_CONSTANT && datum_has_lanes(miss->found))
-        found = arena_printf(arena, "%s, which <%s...> would match", found,
-                             explainer->matcher->environment.rule->variables.items[miss->term->slot].name);
+        found = arena_printf(
+            arena, "%s, which <%s...> would match", found,
+            explainer->matcher->environment.rule->variables.items[miss->term->slot].name);
     return arena_printf(arena, "expected %s, found %s", expectation(explainer, miss), found);
 }
 

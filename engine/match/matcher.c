@@ -3,7 +3,8 @@
 
 #include "ir/module.h"
 
-void matcher_init(Matcher *matcher, const Program *program, IrModule module, Analyses *analyses, const Host *host) {
+void matcher_init(Matcher *matcher, const Program *program, IrModule module, Analyses *analyses,
+                  const Host *host) {
     *matcher = (Matcher){.program = program, .analyses = analyses};
     matcher->environment =
         (Environment){module, ir_module_context(module), host, &matcher->scratch, .rule = NULL};

@@ -68,7 +68,8 @@ typedef struct Matcher {
     PointerMap resolved; // a type's term -> that type; an Attachment -> its kind
 } Matcher;
 
-void matcher_init(Matcher *matcher, const Program *program, IrModule module, Analyses *analyses, const Host *host);
+void matcher_init(Matcher *matcher, const Program *program, IrModule module, Analyses *analyses,
+                  const Host *host);
 void matcher_forget_module(Matcher *matcher); // its types too, which LLVM's passes may remake
 void matcher_free(Matcher *matcher);
 // To be called once globals may have been renamed or erased, or name patterns added.

@@ -116,7 +116,8 @@ static void find_orders(void *self, const Term *term) {
         term->operation->commute_bit < FIRST_REPEATED_BIT)
         orders->bits |= 1U << term->operation->commute_bit;
     if (term->kind == TERM_VARIABLE && !environment->slots[term->slot].kind &&
-        !environment->rule->variables.items[term->slot].is_with && term_definition(environment->rule, term)->kind == TERM_OPERATION)
+        !environment->rule->variables.items[term->slot].is_with &&
+        term_definition(environment->rule, term)->kind == TERM_OPERATION)
         find_orders(orders, term_definition(environment->rule, term));
     term_each_inner(term, find_orders, orders);
 }

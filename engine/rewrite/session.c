@@ -256,7 +256,8 @@ bool session_begin_module(Session *session, IrModule module, Editor *editor, Mat
                        .keep_dead = session->settings.keep_dead};
     if (script)
         script_begin(script, editor);
-    matcher_init(matcher, &session->program, module, &editor->analyses, script ? script_host(script) : NULL);
+    matcher_init(matcher, &session->program, module, &editor->analyses,
+                 script ? script_host(script) : NULL);
     session->queries = (QueryCache){
         .revision = &editor->revision, .analyses = &editor->analyses, .chain_start = chain_start};
     matcher->environment.cache = &session->queries;

@@ -155,8 +155,12 @@ static const char *describe_others(Worker *worker, const Rule *rule) {
     Text text = {0};
     for (size_t i = 0; i < rule->actions.count; i++)
         if (rule->actions.items[i].kind == ACTION_REPLACE)
-            text_printf(&text, "%s\n", editor_line(&run->editor,
-                        run->matcher.environment.slots[rule->actions.items[i].target->slot].value, &run->matcher.scratch));
+            text_printf(
+                &text, "%s\n",
+                editor_line(
+                    &run->editor,
+                    run->matcher.environment.slots[rule->actions.items[i].target->slot].value,
+                    &run->matcher.scratch));
     text_trim_end(&text);
     return text.length ? text_move_to(&run->matcher.scratch, &text) : NULL;
 }

@@ -16,7 +16,8 @@ typedef struct Walk {
 static void use_term(void *walker, const Term *term);
 
 // Calls `walk_inner` on the parts of a repetition, whose names are bound only there.
-static void walk_repetition(Walk *walk, const Term *repetition, void (*walk_inner)(void *, const Term *)) {
+static void walk_repetition(Walk *walk, const Term *repetition,
+                            void (*walk_inner)(void *, const Term *)) {
     Variable *variables = walk->rule->variables.items;
     for (size_t i = 0; walk_inner == use_term && i < walk->rule->variables.count; i++) {
         if (variables[i].repetition != repetition)
@@ -145,7 +146,8 @@ static void walk_actions(Walk *walk, const Actions *actions) {
 }
 
 // A load or store in a pattern also matches a volatile or atomic one, unless the rule would erase
-// it, build another like it, or pair it with another by `with`. Then the pattern has to say `volatile` or `atomic`.
+// it, build another like it, or pair it with another by `with`. Then the pattern has to say
+// `volatile` or `atomic`.
 static void forbid_special_accesses(const Walk *walk) {
     const Rule *rule = walk->rule;
     if (!rule->root)
@@ -158,7 +160,8 @@ static void forbid_special_accesses(const Walk *walk) {
         Operation *operation = term->operation;
         bool is_access = operation->opcode == IR_LOAD || operation->opcode == IR_STORE;
         if (is_access &&
-            (rule->variables.items[i].is_with || (term == root && rule->builds && rule->has_with) || (term == root && rule->fate == ROOT_ERASED) || walk->built.has[operation->opcode]))
+            (rule->variables.items[i].is_with || (term == root && rule->builds && rule->has_with) ||
+             (term == root && rule->fate == ROOT_ERASED) || walk->built.has[operation->opcode]))
             operation->forbidden = (IR_VOLATILE | IR_ATOMIC) & ~operation->flags;
     }
 }
@@ -175,12 +178,12 @@ void check_bindings(Lowering *lowering) {
         const Term *definition = variable->definition;
         bool is_nested =
             !variable->name && definition && variable->span.begin != definition->span.begin;
-        if (definition && !walk.bound[i] && !is_nested && !variable->is_private && !variable->repetition &&
-            !lowering->failed)
-            lower_error(
-                lowering, definition->span,
-                "the root is the last instruction. Start the line with 'with' to look for it nearby",
-                "this line does not feed the root");
+        if (definition && !walk.bound[i] && !is_nested && !variable->is_private &&
+            !variable->repetition && !lowering->failed)
+            lower_error(lowering, definition->span,
+                        "the root is the last instruction. Start the line with 'with' to look for "
+                        "it nearby",
+                        "this line does not feed the root");
     }
     walk_actions(&walk, &rule->actions);
     forbid_special_accesses(&walk);

@@ -42,7 +42,7 @@ typedef struct Lowering {
     Rule *rule;
     Scope *scope;
     Side side;
-    Term *repetition; // that is being lowered, or NULL
+    Term *repetition;    // that is being lowered, or NULL
     bool has_lanes;      // the rule mentions a constant vector
     bool names_are_open; // in a script's fragment, the script supplies any unbound name
     Choices *choices;
@@ -75,7 +75,8 @@ Term *lower_repetition(Lowering *lowering, const Node *node);
 // In a repetition, the variable that stands for each member of the list of this name; or NULL.
 Term *lower_member_of_list(Lowering *lowering, const char *name, Span span);
 Term *lower_application(Lowering *lowering, const Node *node, bool as_source);
-Term *lower_children(Lowering *lowering, TermKind kind, const Node *node, Term *lower(Lowering *, const Node *));
+Term *lower_children(Lowering *lowering, TermKind kind, const Node *node,
+                     Term *lower(Lowering *, const Node *));
 Term *lower_failed(Lowering *lowering, const Node *node);
 Sort sort_of_name(const Node *node);
 // Of a part of a token, such as an attribute's argument. NULL after a syntax error.

@@ -41,20 +41,27 @@ static Term *expand_pattern(Lowering *lowering, const Node *use, const Node *pat
                             bool as_source) {
     const Node *parameters = pattern->first, *alternatives = pattern->last;
     if (use->count != parameters->count) {
-        lower_error(lowering, use->span, NULL, "%s '%s' takes %u argument%s, not %u", is_guard(pattern) ? "guard" : "pattern",
-                    use->text, parameters->count, parameters->count == 1 ? "" : "s", use->count);
+        lower_error(lowering, use->span, NULL, "%s '%s' takes %u argument%s, not %u",
+                    is_guard(pattern) ? "guard" : "pattern", use->text, parameters->count,
+                    parameters->count == 1 ? "" : "s", use->count);
         return lower_failed(lowering, use);
     }
     const Node *only = alternatives->count == 1 ? alternatives->first : NULL;
-    bool is_expression = only && only->count == 1 && (only->kind == NODE_WHERE || only->first->kind == NODE_APPLY);
+    bool is_expression =
+        only && only->count == 1 && (only->kind == NODE_WHERE || only->first->kind == NODE_APPLY);
     if (lowering->side == SIDE_RESULT && !only) {
-        lower_error(lowering, use->span, NULL, "pattern '%s' has alternatives, so it cannot be built", use->text);
+        lower_error(lowering, use->span, NULL,
+                    "pattern '%s' has alternatives, so it cannot be built", use->text);
         return lower_failed(lowering, use);
     }
     if (lowering->side == SIDE_EXPRESSION && !is_expression) {
-        lower_error(lowering, use->span,
-                    arena_printf(lowering->arena, "to test a value, write: let %s(...) = %%value. A shared condition is a 'guard'", use->text),
-                    "pattern '%s' cannot stand in an expression", use->text);
+        lower_error(
+            lowering, use->span,
+            arena_printf(
+                lowering->arena,
+                "to test a value, write: let %s(...) = %%value. A shared condition is a 'guard'",
+                use->text),
+            "pattern '%s' cannot stand in an expression", use->text);
         return lower_failed(lowering, use);
     }
     const Node *alternative = alternatives->count ? take_alternative(lowering, alternatives) : NULL;
@@ -141,7 +148,8 @@ static Term *lower_table(Lowering *lowering, const Node *node) {
     term->count = 0;
     EACH_CHILD (entry, node) {
         bool is_entry = entry != node->first;
-        if (is_entry && (entry->kind != NODE_ENTRY || (entry->first->kind == NODE_ANY && entry->next))) {
+        if (is_entry &&
+            (entry->kind != NODE_ENTRY || (entry->first->kind == NODE_ANY && entry->next))) {
             lower_error(lowering, entry->span, NULL, "expected KEY: VALUE, or at the end _: VALUE");
             is_entry = entry->kind == NODE_ENTRY;
         }
@@ -163,7 +171,8 @@ static Term *expand_guard(Lowering *lowering, const Node *use, const Node *guard
 Term *lower_application(Lowering *lowering, const Node *node, bool as_source) {
     const RuleFile *file = lowering->scope->file;
     bool is_operator = node_name(node).begin != node->span.begin;
-    const Node *pattern = is_operator ? NULL : string_map_get(&file->patterns, slice_of(node->text));
+    const Node *pattern =
+        is_operator ? NULL : string_map_get(&file->patterns, slice_of(node->text));
     const Builtin *builtin = builtin_named(node->text, node->count);
     if (pattern && is_guard(pattern))
         return expand_guard(lowering, node, pattern);
@@ -175,7 +184,10 @@ Term *lower_application(Lowering *lowering, const Node *node, bool as_source) {
         return lower_special_constant(lowering, node);
     if (!lua && !builtin)
         return unknown_function(lowering, node);
-    Term *term = !lua && builtin->id == BUILTIN_LOOKUP ? lower_table(lowering, node) : lower_children(lowering, lua ? TERM_LUA : TERM_BUILTIN, node, lower_argument);
+    Term *term =
+        !lua && builtin->id == BUILTIN_LOOKUP
+            ? lower_table(lowering, node)
+            : lower_children(lowering, lua ? TERM_LUA : TERM_BUILTIN, node, lower_argument);
     if (lua) {
         term->lua = lua;
         return term;

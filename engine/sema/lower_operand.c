@@ -107,7 +107,8 @@ Term *lower_variable(Lowering *lowering, Sort sort, const char *name, Span span)
         lowering->scope = scope;
         return term;
     }
-    Term *member = !binding && sort == SORT_VALUE ? lower_member_of_list(lowering, name, span) : NULL;
+    Term *member =
+        !binding && sort == SORT_VALUE ? lower_member_of_list(lowering, name, span) : NULL;
     if (member)
         return member;
     if (!binding && lowering->scope->is_row) {
@@ -227,7 +228,7 @@ static Term *lower_setting(Lowering *lowering, const Node *node) {
 }
 
 Term *lower_children(Lowering *lowering, TermKind kind, const Node *node,
-                            Term *lower(Lowering *, const Node *)) {
+                     Term *lower(Lowering *, const Node *)) {
     Term *term = term_new(lowering, kind, node->span, node->count);
     size_t i = 0;
     EACH_CHILD (child, node)
@@ -374,8 +375,11 @@ static Term *lower_node(Lowering *lowering, const Node *node, bool as_source) {
         return lower_variable(lowering, sort_of_name(node), node->text, node->span);
     case NODE_REST: return lower_rest(lowering, node);
     case NODE_LANES: return lower_lanes(lowering, node);
-    case NODE_REPETITION: return misplaced(lowering, node, "only the operands of an instruction can repeat");
-    case NODE_ENTRY: return misplaced(lowering, node, "only 'lookup' takes KEY: VALUE, after its first argument");
+    case NODE_REPETITION:
+        return misplaced(lowering, node, "only the operands of an instruction can repeat");
+    case NODE_ENTRY:
+        return misplaced(lowering, node,
+                         "only 'lookup' takes KEY: VALUE, after its first argument");
     case NODE_ANY:
     case NODE_METADATA_NUMBER: return lower_any(lowering, node);
     case NODE_SPLAT: return lower_node(lowering, skip_splat(node), as_source);

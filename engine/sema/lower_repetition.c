@@ -14,12 +14,16 @@ Term *lower_member_of_list(Lowering *lowering, const char *name, Span span) {
         return NULL;
     int list_slot = list->slot;
     if (!lowering->repetition || lowering->side == SIDE_PATTERN) {
-        if ((lowering->side != SIDE_RESULT || lowering->names_are_open) && !lowering->rule->variables.items[list_slot].is_repeated)
+        if ((lowering->side != SIDE_RESULT || lowering->names_are_open) &&
+            !lowering->rule->variables.items[list_slot].is_repeated)
             return NULL; // it may be just another name
         lower_error(lowering, span,
                     lowering->side == SIDE_PATTERN
                         ? "for one value in every round, name it before the repetition"
-                        : arena_printf(lowering->arena, "write %%%s... for all its members, or (OPERAND)... to build on each", name),
+                        : arena_printf(
+                              lowering->arena,
+                              "write %%%s... for all its members, or (OPERAND)... to build on each",
+                              name),
                     "%%%s is a list", name);
         return term_new(lowering, TERM_ANY, span, 0);
     }
@@ -39,7 +43,8 @@ static void add_lists(Lowering *lowering, size_t first) {
         if (member.sort != SORT_VALUE)
             continue;
         bool is_visible = member.name && member.is_private == lowering->scope->is_pattern;
-        int list = variable_new(lowering, SORT_LIST, is_visible ? member.name + 1 : NULL, member.span);
+        int list =
+            variable_new(lowering, SORT_LIST, is_visible ? member.name + 1 : NULL, member.span);
         rule->variables.items[list].mentions = member.mentions;
         rule->variables.items[list].is_repeated = true;
         make_member(lowering, (int)slot, list);
@@ -81,7 +86,8 @@ Term *lower_repetition(Lowering *lowering, const Node *node) {
     if (lowering->side == SIDE_PATTERN)
         add_lists(lowering, first);
     else if (term_list_slot(rule, term) == NO_SLOT && !lowering->failed)
-        lower_error(lowering, node->span, "inside it, %xs stands for each member of the list %xs...",
+        lower_error(lowering, node->span,
+                    "inside it, %xs stands for each member of the list %xs...",
                     "this repeats over no list");
     if (rule->commute_bits > FIRST_REPEATED_BIT + LIMIT_COMMUTED_BITS)
         lower_error(lowering, node->span, NULL, "this repetition has more than %d commuted forms",

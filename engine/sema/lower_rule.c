@@ -64,7 +64,8 @@ static void lower_guard(Lowering *lowering, const Node *line, Actions *actions) 
 static const char *hint_for_root(Lowering *lowering, const Node *line) {
     if (!line || line->kind != NODE_DEFINE || line->last->kind != NODE_CONSTANT_VARIABLE)
         return NULL;
-    return arena_printf(lowering->arena, "for an opcode with any operands, write '$%s ...'", line->last->text);
+    return arena_printf(lowering->arena, "for an opcode with any operands, write '$%s ...'",
+                        line->last->text);
 }
 
 static void lower_match(Lowering *lowering, const Node *lines) {
@@ -86,7 +87,8 @@ static void lower_match(Lowering *lowering, const Node *lines) {
     if (lowering->failed)
         return;
     if (!rule->root || term_definition(rule, rule->root)->kind != TERM_OPERATION)
-        lower_error(lowering, rule->root ? rule->root->span : rule->group->span, hint_for_root(lowering, root_line),
+        lower_error(lowering, rule->root ? rule->root->span : rule->group->span,
+                    hint_for_root(lowering, root_line),
                     "a match must end in an instruction, which is its root");
     if (rule->commute_bits > LIMIT_COMMUTED_BITS)
         lower_error(lowering, rule->group->span, "split it into smaller rules",
@@ -100,10 +102,12 @@ static bool remove_other(Lowering *lowering, const Binding *binding, Span span, 
     if (!binding || binding->node || !rule->variables.items[binding->slot].is_with)
         return false;
     for (size_t i = 0; i < rule->actions.count; i++)
-        if (rule->actions.items[i].kind == ACTION_REPLACE && rule->actions.items[i].target->slot == binding->slot)
+        if (rule->actions.items[i].kind == ACTION_REPLACE &&
+            rule->actions.items[i].target->slot == binding->slot)
             lower_error(lowering, span, NULL, "%%%s was already erased", binding->name);
-    arena_push(lowering->arena, &rule->actions,
-               (Action){ACTION_REPLACE, span, term_for_slot(lowering, binding->slot, span), replacement});
+    arena_push(
+        lowering->arena, &rule->actions,
+        (Action){ACTION_REPLACE, span, term_for_slot(lowering, binding->slot, span), replacement});
     return true;
 }
 
@@ -117,14 +121,18 @@ static void lower_result_name(Lowering *lowering, const Node *name) {
     vec_last(&rule->actions).target = term_for_slot(lowering, slot, name->span);
     if (found && rule->root && old.slot == rule->root->slot)
         rule->replacement = slot;
-    else if (found && !remove_other(lowering, &old, name->span, term_for_slot(lowering, slot, name->span)))
+    else if (found &&
+             !remove_other(lowering, &old, name->span, term_for_slot(lowering, slot, name->span)))
         lower_error(lowering, name->span,
-                    rule->root ? "a result can redefine only the root, the last instruction of the match, and those of 'with' lines" : NULL,
+                    rule->root ? "a result can redefine only the root, the last instruction of the "
+                                 "match, and those of 'with' lines"
+                               : NULL,
                     "%%%s already has a value", name->text);
 }
 
 static void lower_erase_other(Lowering *lowering, const Node *name) {
-    if (!remove_other(lowering, scope_find(lowering->scope, SORT_VALUE, name->text), name->span, NULL))
+    if (!remove_other(lowering, scope_find(lowering->scope, SORT_VALUE, name->text), name->span,
+                      NULL))
         lower_error(lowering, name->span, "'erase' alone deletes the root",
                     "%%%s is not the name of a 'with' line", name->text);
 }
@@ -204,7 +212,8 @@ static void lower_result(Lowering *lowering, const Node *lines) {
         } else if (line->kind == NODE_LET) {
             lower_guard(lowering, line, &rule->actions);
         } else if (line->kind == NODE_WHERE || line->kind == NODE_WITH) {
-            lower_error(lowering, line->span, NULL, "'%s' belongs in the match, before '=>'", line->kind == NODE_WITH ? "with" : "where");
+            lower_error(lowering, line->span, NULL, "'%s' belongs in the match, before '=>'",
+                        line->kind == NODE_WITH ? "with" : "where");
         } else if (line->kind == NODE_ATTACH || line->kind == NODE_DETACH) {
             lower_attach(lowering, line);
         } else {

@@ -191,7 +191,8 @@ Term *lower_global(Lowering *lowering, const Node *node) {
     names->spelling = text_move_to(lowering->arena, &reader.spelling);
     names->is_demangled = strstr(names->spelling, "::") != NULL;
     if (names->is_demangled && lowering->side == SIDE_RESULT && !strchr(node->text, '"'))
-        lower_error(lowering, node->span, "a name that really holds '::' goes in quotes", "a result needs the mangled name");
+        lower_error(lowering, node->span, "a name that really holds '::' goes in quotes",
+                    "a result needs the mangled name");
     bool is_open = names->choices.count > 1 || !reader.choice.count;
     for (size_t i = 0; i < reader.choice.count; i++)
         is_open |= reader.choice.items[i].kind == PIECE_STAR;

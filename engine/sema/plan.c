@@ -73,10 +73,11 @@ static void add_instruction(Planner *planner, const Term *term) {
     add_fixed(planner, operation->opcode_term);
     add_fixed(planner, operation->qualifier_term);
     add_fixed(planner, operation->callee);
-    planner->failed |= operation->is_optional || (operation->callee && operation->callee->kind != TERM_GLOBAL);
+    planner->failed |=
+        operation->is_optional || (operation->callee && operation->callee->kind != TERM_GLOBAL);
     if (details) {
-        planner->failed |=
-            details->function_attributes.has_terms || details->result_attributes.has_terms || details->conditions.count;
+        planner->failed |= details->function_attributes.has_terms ||
+                           details->result_attributes.has_terms || details->conditions.count;
         add_fixed(planner, details->sync_scope);
         add_fixed(planner, details->subject_type);
         add_fixed(planner, details->alignment);

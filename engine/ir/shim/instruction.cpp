@@ -280,7 +280,8 @@ bool ir_always_continues(IrValue instruction) {
 bool ir_is_speculatable(IrValue instruction) {
     const auto *i = as<Instruction>(instruction);
     const auto *call = dyn_cast<CallBase>(i);
-    if (call && (call->isConvergent() || call->getAttributes().hasAttrSomewhere(Attribute::NoUndef)))
+    if (call &&
+        (call->isConvergent() || call->getAttributes().hasAttrSomewhere(Attribute::NoUndef)))
         return false;
     return !i->mayReadFromMemory() && isSafeToSpeculativelyExecute(i);
 }
