@@ -8,8 +8,8 @@
 // Sums up what could have come next, or NULL if that is too much to say.
 static const char *describe_expected(Arena *arena, const Strings *expected) {
     if (strings_contain(expected, "'rule'"))
-        return "'rule', 'pattern', 'for', 'declare', 'define', 'import', 'option', 'steps' or "
-               "'test'";
+        return "'rule', 'pattern', 'guard', 'for', 'declare', 'define', 'import', 'option', "
+               "'steps' or 'test'";
     if (strings_contain(expected, "'where'") && strings_contain(expected, "'keep'"))
         return strings_contain(expected, "'=>'") ? "an instruction, 'where', 'let', '=>' or '}'"
                                                  : "an instruction, 'where', 'let' or the end";
@@ -44,6 +44,10 @@ static const char *hint_for(Arena *arena, const char *text, const Strings *expec
         return "an operand with operators needs parentheses";
     if (string_is(text, "=>"))
         return "a rule has one '=>', and a pattern to look for has none";
+    if (word_in(text, "once repeat run include passes") && strings_contain(expected, "'rule'"))
+        return "a step stands inside 'steps { ... }'";
+    if (string_is(text, "in"))
+        return "the choices after 'in' need parentheses";
     if (string_starts_with(text, "\xE2\x80"))
         return "use plain ASCII quotes and dashes";
     if (ir_opcode_named(text) && strings_contain(expected, "a number"))

@@ -34,11 +34,13 @@ int needed_llvm_major(Slice bytes) {
     static const struct {
         const char *syntax;
         int major;
-    } novelties[] = {{" captures(", 22},  {"icmp samesign ", 22}, {" ptrtoaddr ", 22},
-                     {"errnomem", 22},    {"#dbg_", 19},          {" memory(", 19},
-                     {" range(i", 19},    {" disjoint ", 19},     {" nneg ", 19},
-                     {" splat (", 19},    {"trunc nuw ", 19},     {"trunc nsw ", 19},
-                     {" nofpclass(", 19}, {"target(\"", 19},      {" nocallback ", 19}};
+    } novelties[] = {{" captures(", 22},       {"icmp samesign ", 22},  {" ptrtoaddr ", 22},
+                     {"errnomem", 22},         {"#dbg_", 19},           {" memory(", 19},
+                     {" range(i", 19},         {" disjoint ", 19},      {" nneg ", 19},
+                     {" splat (", 19},         {"trunc nuw ", 19},      {"trunc nsw ", 19},
+                     {" nofpclass(", 19},      {"target(\"", 19},       {" nocallback ", 19},
+                     {"inbounds nuw ", 19},    {" nusw ", 19},          {" initializes(", 19},
+                     {" dead_on_unwind ", 19}, {" dead_on_return ", 22}};
     for (size_t i = 0; i < COUNT_OF(novelties); i++)
         if (memmem(bytes.bytes, bytes.length, novelties[i].syntax, strlen(novelties[i].syntax)) &&
             novelties[i].major > ir_llvm_major())

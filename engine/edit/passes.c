@@ -11,16 +11,36 @@ typedef struct Listener {
 } Listener;
 
 enum { LONGEST_COMPLAINT = 2000 };
+#define HINT_MARK "\nhint: "
+
+static const char *hint_for(const char *message) {
+    if (string_starts_with(message, "unknown pass name 'O") ||
+        string_starts_with(message, "unknown pass name '-O"))
+        return "a whole level is written default<O2>";
+    if (string_starts_with(message, "unknown function pass"))
+        return "the first pass sets the level of the rest; to mix levels, write "
+               "function(instcombine),globaldce";
+    return NULL;
+}
 
 static void hear(void *self, Severity severity, const char *message) {
     Listener *listener = self;
     Text warning = {0}, *text = severity == SEVERITY_ERROR ? listener->problem : &warning;
-    if (!text->length)
-        text_printf(text, "LLVM %d's passes: %.*s", ir_llvm_major(), LONGEST_COMPLAINT, message);
+    if (text->length)
+        return;
+    text_printf(text, "LLVM %d's passes: %.*s", ir_llvm_major(), LONGEST_COMPLAINT, message);
     text_trim_end(text);
     if (warning.length)
         report(listener->diagnostics, severity, listener->span, NULL, "%s", warning.bytes);
+    else if (hint_for(message))
+        text_printf(text, HINT_MARK "%s", hint_for(message));
     text_free(&warning);
+}
+
+void report_passes_problem(Diagnostics *diagnostics, Span span, const char *problem) {
+    const char *hint = strstr(problem, HINT_MARK);
+    report(diagnostics, SEVERITY_ERROR, span, hint ? hint + strlen(HINT_MARK) : NULL, "%.*s",
+           (int)(hint ? (size_t)(hint - problem) : strlen(problem)), problem);
 }
 
 bool check_pipeline(const IrPasses *passes, const char *pipeline, Span span,
@@ -29,7 +49,7 @@ bool check_pipeline(const IrPasses *passes, const char *pipeline, Span span,
     bool ok = passes->run(
         passes, &(IrPassRun){pipeline, NULL, hear, &(Listener){diagnostics, span, &problem}});
     if (!ok)
-        report_error(diagnostics, span, "%s", text_string(&problem));
+        report_passes_problem(diagnostics, span, text_string(&problem));
     text_free(&problem);
     return ok;
 }

@@ -29,8 +29,9 @@ typedef struct Linter {
 
 static bool may_go_unused(const Rule *rule, int slot) {
     const Variable *variable = &rule->variables.items[slot];
+    // The member of a repetition is judged by its list.
     return !variable->name || variable->name[1] == '_' || variable->is_private ||
-           slot == rule->root->slot || slot == rule->replacement;
+           variable->repetition || slot == rule->root->slot || slot == rule->replacement;
 }
 
 // The rules of a family or of a pattern's alternatives get the same key for a name, so that it

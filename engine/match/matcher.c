@@ -97,12 +97,14 @@ bool match_opcode(const Term *term, IrOpcode actual) {
 
 OUT_OF_LINE static bool match_rest(Matcher *matcher, const Term *rest, IrValue instruction,
                                    size_t first, size_t count, const Ancestor *above) {
-    for (size_t i = 0; rest->type && i < count; i += rest->count ? rest->count : 1)
+    if (rest->count)
+        return match_repetition(matcher, rest, instruction, first, count, above);
+    // As in IR, a type straight after the opcode is that of the first operand alone.
+    bool leads = !first && !ir_opcode_is_call(ir_opcode(instruction));
+    for (size_t i = 0; rest->type && i < count && !(leads && i); i++)
         if (!match_optional(matcher, rest->type,
                             datum_type(ir_type_of(ir_operand(instruction, first + i)))))
             return false;
-    if (rest->count)
-        return match_repetition(matcher, rest, instruction, first, count, above);
     if (rest->slot == NO_SLOT)
         return true;
     Datum list = {DATUM_LIST, .list = {ARENA_ARRAY(&matcher->scratch, IrValue, count), count}};

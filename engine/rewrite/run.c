@@ -113,7 +113,7 @@ static void run_passes(Run *run, const Step *step) {
     else
         problem = edit_run_passes(&run->editor, step->pipeline, step->span);
     if (problem)
-        report_error(run->session->diagnostics, step->span, "%s", problem);
+        report_passes_problem(run->session->diagnostics, step->span, problem);
     run->failed |= problem != NULL;
     if (!run->failed)
         count_step(run, step);

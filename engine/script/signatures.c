@@ -11,13 +11,15 @@ static void check_keys(lua_State *L, int table, const char *noun, const char *co
     push_sorted_keys(L, table);
     for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 2)) {
         Suggestion suggestion = {.typed = luaL_tolstring(L, -1, NULL)};
-        const char *const *key = known;
+        const char *const *key = known, *all = "its keys are";
         for (; *key && !string_is(*key, suggestion.typed); key++)
             suggestion_offer(&suggestion, *key);
-        if (!*key)
-            fail(L, "%s has no key '%s'\nhint: %s", noun, suggestion.typed,
-                 suggestion_hint(&suggestion, scratch(L),
-                                 "the manual's page on functions lists them all"));
+        if (*key)
+            continue;
+        for (key = known; *key; key++)
+            all = arena_printf(scratch(L), "%s%s %s", all, key == known ? "" : ",", *key);
+        fail(L, "%s has no key '%s'\nhint: %s", noun, suggestion.typed,
+             suggestion_hint(&suggestion, scratch(L), all));
     }
     lua_pop(L, 2);
 }

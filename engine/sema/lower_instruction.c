@@ -57,6 +57,8 @@ static void unknown_word(Reader *reader, const Node *word) {
     Arena *arena = reader->lowering->arena;
     const char *list = known.length ? arena_printf(arena, "it takes: %s", known.bytes) : NULL;
     text_free(&known);
+    if (string_is(word->text, "named"))
+        list = "a name comes last, in quotes: named \"sum\"";
     lower_error(reader->lowering, word->span, suggestion_hint(&suggestion, arena, list),
                 "'%s' cannot be '%s'", reader->name, word->text);
 }
@@ -241,21 +243,32 @@ static bool starts_with_element_type(const Node *first) {
            string_starts_with(first->text, "class.") || string_starts_with(first->text, "union.");
 }
 
+static bool has_lone_type(const Reader *reader) {
+    return reader->type || (reader->operation->details && reader->operation->details->subject_type);
+}
+
 // Whether this part is a type that stands alone, like the first of a load.
 static bool is_lone_type(const Reader *reader, const Node *part) {
     IrOpcode opcode = reader->operation->opcode;
     if (node_is_type(part))
         return true;
     bool could_be = part->kind == NODE_LOCAL || part->kind == NODE_ANY || part->kind == NODE_APPLY;
-    bool has_one =
-        reader->type || (reader->operation->details && reader->operation->details->subject_type);
-    if (!could_be || has_one || reader->operands.count != (opcode == IR_VA_ARG))
+    if (!could_be || has_lone_type(reader) || reader->operands.count != (opcode == IR_VA_ARG))
         return false;
     if (opcode == IR_ALLOCA || opcode == IR_VA_ARG)
         return true;
     return is_operand_or_type(part->next) &&
            (opcode == IR_LOAD ||
             (opcode == IR_GEP && part->kind != NODE_APPLY && starts_with_element_type(part)));
+}
+
+// As in `load i32 ...`, where the type is not that of an operand.
+static bool is_lone_type_and_rest(const Reader *reader, const Node *part) {
+    IrOpcode opcode = reader->operation->opcode;
+    return part->kind == NODE_TYPED && part->type && part->count == 1 &&
+           part->last->kind == NODE_REST && !reader->operands.count && !has_lone_type(reader) &&
+           (opcode == IR_LOAD || opcode == IR_ALLOCA || opcode == IR_GEP || opcode == IR_PHI ||
+            opcode == IR_LANDINGPAD);
 }
 
 static void read_lone_type(Reader *reader, const Node *node) {
@@ -382,12 +395,16 @@ static void read_part(Reader *reader, const Node *part) {
         return;
     default: break;
     }
-    if (is_lone_type(reader, part))
+    if (is_lone_type(reader, part)) {
         read_lone_type(reader, part);
-    else if (ir_opcode_is_call(opcode) && opcode != IR_CALLBR && !reader->past_callee)
+    } else if (is_lone_type_and_rest(reader, part)) {
+        read_lone_type(reader, part->type);
+        add_operand(reader, part->last);
+    } else if (ir_opcode_is_call(opcode) && opcode != IR_CALLBR && !reader->past_callee) {
         read_callee(reader, part);
-    else if (!read_brackets(reader, part))
+    } else if (!read_brackets(reader, part)) {
         add_operand(reader, part);
+    }
 }
 
 static void read_opcode(Reader *reader, const Node *node) {

@@ -14,6 +14,12 @@ printf 'test t {\n  declare void @f() nosuchattribute\n=>\n  unchanged\n}\n' | c
 ! llrw test newer.llrw >stdout 2>stderr || fail "the test passed"
 expect_contains "if the IR is newer" stderr
 expect_lacks fragment stderr
+if ((LLVM_MAJOR < 19)); then
+    printf 'test t {\n  @p = global ptr getelementptr inbounds nuw (i8, ptr @p, i64 1)\n=>\n  unchanged\n}\n' |
+        cat zero.llrw - >newer.llrw
+    ! llrw test newer.llrw >stdout 2>stderr || fail "the test passed"
+    expect_contains "this IR is newer than LLVM $LLVM_MAJOR" stderr
+fi
 printf '  ret void\n' >part.ll
 expect_error fragment llrw run -r zero.llrw part.ll
 

@@ -26,6 +26,7 @@ return function(module)
     local x = needs.params[1]
     refused("needs", "%x is dropped but still used")
     refused("needs", "nothing to pass for the new parameters", { params = { x, "i8" } })
+    refused("needs", "its keys are type, name, attributes", { params = { x, { "i8", "extra" } } })
     refused("needs", "nothing gives its new result", { result = "i8" })
     refused("needs", "its callers use the old result", { result = "void" })
     refused("needs", "are the same parameter", { params = { x, x } })

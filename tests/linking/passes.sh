@@ -79,6 +79,10 @@ refused() {
 }
 with '"dce,nosuch"'
 refused "LLVM $LLVM_MAJOR's passes: unknown function pass 'nosuch'"
+with '"dce,globaldce"'
+expect_error "hint: the first pass sets the level" llrw check p.llrw
+with '"-O2"'
+expect_error "hint: a whole level is written default<O2>" llrw run -r p.llrw a.ll
 with '"function(dce"'
 refused "LLVM $LLVM_MAJOR's passes: invalid pipeline 'function(dce'"
 with '""'

@@ -12,8 +12,8 @@ fails() {
     echo "return function(module) $2 end" >script.lua
     expect_error "$1" llrw run -r script.lua in.ll -o out.ll
 }
-fails "@g is still used by @llvm.compiler.used" 'module:get("g"):erase()'
-fails "%a is still used by 'ret i32 %a' in @f" 'module:get("f").entry.first:erase()'
+fails "@g is still used, by @llvm.compiler.used" 'module:get("g"):erase()'
+fails "%a is still used, in @f: ret i32 %a" 'module:get("f").entry.first:erase()'
 
 fails "the size of <vscale x 4 x i8> is nil, since it is scalable" \
     'local size = llrw.type("<vscale x 4 x i8>").store_size; assert(size == nil); return size + 1'

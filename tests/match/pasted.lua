@@ -1,6 +1,7 @@
 -- Each line that LLVM prints is a pattern that matches its own instruction, but for the exceptions
 -- that the manual lists, and for one that is its own operand.
--- RUN: for f in %S/../fuzz/lua/{mixed,globals,funclets,debug}.ll; do llrw run -r %s "$f" -o out.ll; done
+-- RUN: for f in %S/../fuzz/lua/{mixed,globals,funclets,debug}.ll; do \
+-- RUN:     llrw run -r %s "$f" -o out.ll; done
 -- RUN: ((LLVM_MAJOR < 22)) || llrw run -r %s %S/pasted_22.ll -o out.ll
 local exceptions = {
   callbr = true, catchpad = true, cleanuppad = true, catchswitch = true, catchret = true,

@@ -10,7 +10,8 @@ write_talker() {
 local value = llrw.option { name = "$2", default = "unset" }
 print("loading $2")
 return function()
-  llrw.warn(("$2 is <%s> on %s"):format(value, llrw.platform and llrw.platform.name or "none"))
+  local text = ("$2 is <%s> on %s"):format(value, llrw.platform and llrw.platform.name or "none")
+  llrw.warn(text)
 end
 END
 }

@@ -54,6 +54,18 @@ inline const char *copyTo(Arena *arena, StringRef text) {
     return arena_strndup(arena, text.data(), text.size());
 }
 
+// From LLVM 17 on, whether an invoke throws depends on its pad, which a script may not have built
+// yet.
+inline bool lacksPad(const Instruction &instruction) {
+    const auto *invoke = dyn_cast<InvokeInst>(&instruction);
+    return invoke && all_of(*invoke->getUnwindDest(),
+                            [](const Instruction &each) { return isa<PHINode>(each); });
+}
+
+inline bool mayThrow(const Instruction &instruction) {
+    return lacksPad(instruction) || instruction.mayThrow();
+}
+
 inline APInt toAPInt(Bits bits) {
     if (!bits.width)
         __builtin_unreachable();

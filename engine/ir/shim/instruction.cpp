@@ -270,11 +270,12 @@ bool ir_may_write_memory(IrValue instruction) {
 }
 
 bool ir_may_throw(IrValue instruction) {
-    return as<Instruction>(instruction)->mayThrow();
+    return mayThrow(*as<Instruction>(instruction));
 }
 
 bool ir_always_continues(IrValue instruction) {
-    return isGuaranteedToTransferExecutionToSuccessor(as<Instruction>(instruction));
+    const auto *i = as<Instruction>(instruction);
+    return !lacksPad(*i) && isGuaranteedToTransferExecutionToSuccessor(i);
 }
 
 bool ir_is_speculatable(IrValue instruction) {
@@ -287,7 +288,8 @@ bool ir_is_speculatable(IrValue instruction) {
 }
 
 bool ir_has_side_effects(IrValue instruction) {
-    return as<Instruction>(instruction)->mayHaveSideEffects();
+    const auto *i = as<Instruction>(instruction);
+    return lacksPad(*i) || i->mayHaveSideEffects();
 }
 
 [[gnu::noinline]] static IrValue firstFrom(BasicBlock *block, BasicBlock::iterator at) {

@@ -224,7 +224,7 @@ private:
         auto [entry, isNew] = resumes.try_emplace(&function);
         if (isNew)
             entry->second = any_of(function, [](const BasicBlock &block) {
-                return block.getTerminator() && block.getTerminator()->mayThrow();
+                return block.getTerminator() && mayThrow(*block.getTerminator());
             });
         return entry->second;
     }
