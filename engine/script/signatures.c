@@ -16,10 +16,11 @@ static void check_keys(lua_State *L, int table, const char *noun, const char *co
             suggestion_offer(&suggestion, *key);
         if (*key)
             continue;
+        Arena *arena = scratch(L);
         for (key = known; *key; key++)
-            all = arena_printf(scratch(L), "%s%s %s", all, key == known ? "" : ",", *key);
+            all = arena_printf(arena, "%s%s %s", all, key == known ? "" : ",", *key);
         fail(L, "%s has no key '%s'\nhint: %s", noun, suggestion.typed,
-             suggestion_hint(&suggestion, scratch(L), all));
+             suggestion_hint(&suggestion, arena, all));
     }
     lua_pop(L, 2);
 }

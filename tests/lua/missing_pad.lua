@@ -1,6 +1,6 @@
 -- An invoke whose pad is yet to be built may throw, and is an error if the script leaves it so.
 -- RUN: printf 'declare i32 @pers(...)\ndeclare void @pure() readnone willreturn\n' >in.ll
--- RUN: expect_error 'the script leaves' llrw run -r %s in.ll -o out.ll
+-- RUN: expect_error "missing_pad.lua' leaves invalid IR" llrw run -r %s in.ll -o out.ll
 -- RUN: expect_contains 'has effects: true' stderr
 return function(module)
     local fn = module:add_function("f", "void ()")

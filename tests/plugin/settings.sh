@@ -52,7 +52,8 @@ expect_contains "cannot find the rules 'absent'" stderr
 cat >picky.lua <<'END'
 local mode = assert(llrw.option { name = "mode", type = "string" }, "give a mode")
 local extra = mode == "more" and llrw.option { name = "extra", default = 0 }
-return function() llrw.warn(("extra is <%s> on none"):format(extra)) end
+local text = ("extra is <%s> on none"):format(extra)
+return function() llrw.warn(text) end
 END
 export LLRW_RULES=picky.lua
 LLRW_OPTIONS='a=1;mode=more;extra=5' expect_output 'a is <1> on pvc|extra is <5> on none' heard
