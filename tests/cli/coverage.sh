@@ -22,5 +22,5 @@ expect_output $'user.llrw:2: no test fires own\n1 passed, 0 failed' llrw test us
 llrw test "$PWD/units.llrw" "$PWD/user.llrw" >out
 expect_lacks 'unit[' out
 
-llrw test std/peephole "$SOURCE_DIR"/rules/examples/*.llrw >out
+llrw test std/peephole std/float std/vector "$SOURCE_DIR"/rules/examples/*.llrw >out
 expect_lacks 'no test fires' out
