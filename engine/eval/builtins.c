@@ -3,6 +3,8 @@
 
 #include "ir/facts.h"
 
+#include <ctype.h>
+
 static const Builtin *const tables[] = {arithmetic_builtins, query_builtins, choice_builtins,
                                         lane_builtins};
 
@@ -28,7 +30,8 @@ const Builtin *builtin_named(const char *name, size_t count) {
 void builtins_offer(Suggestion *suggestion) {
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         for (const Builtin *builtin = tables[i]; builtin->name; builtin++)
-            suggestion_offer(suggestion, builtin->name);
+            if (isalpha((unsigned char)builtin->name[0])) // the others are operators
+                suggestion_offer(suggestion, builtin->name);
 }
 
 static char sort_of(const Rule *rule, const Term *term) {
