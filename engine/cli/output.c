@@ -116,6 +116,14 @@ static const char *held_path(Cli *cli, const char *path) {
 }
 
 bool output_modules(Cli *cli, const char *path, const ModuleOutput *modules) {
+    for (size_t i = 0; modules->is_bitcode && i < modules->count; i++)
+        if (!ir_bitcode_holds_allocas(modules->modules[i])) {
+            report_error(&cli->diagnostics, NO_SPAN,
+                         "cannot write '%s': LLVM %d's bitcode cannot hold an alloca outside the "
+                         "data layout's address space, though its text can",
+                         is_standard(path) ? "standard output" : path, ir_llvm_major());
+            return false;
+        }
     Output output = open_output(cli, path);
     bool is_held = modules->is_held && output.temporary;
     if (is_held)

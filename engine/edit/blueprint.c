@@ -279,8 +279,23 @@ static void give_name(Draft *draft, IrValue instruction, const Term *template) {
         draft_fail(draft, BUILD_UNDEFINED, template->span, "a part of this name is undefined");
     else if (ir_type_kind(ir_type_of(instruction)) == IR_TYPE_VOID)
         draft_fail(draft, BUILD_ERROR, template->span, "this gives no value, so it has no name");
-    else
+    else if (*name)
         ir_set_name(instruction, slice_of(name));
+    else
+        arena_push(draft->arena, &draft->unnamed, instruction);
+}
+
+static bool is_among(const IrValues *values, IrValue value) {
+    for (size_t i = 0; i < values->count; i++)
+        if (values->items[i] == value)
+            return true;
+    return false;
+}
+
+void draft_pass_name(Draft *draft, IrValue value, IrValue old) {
+    if (is_among(&draft->outcome.made, value) && !ir_name(value).length &&
+        !is_among(&draft->unnamed, value))
+        ir_take_name(value, old);
 }
 
 IrValue draft_instruction(Draft *draft, const Term *term, IrType expected) {

@@ -36,6 +36,7 @@ typedef struct Draft {
     size_t made_before_keep;
     IrValues globals;  // added for it
     IrValues doubtful; // operands that may not dominate the root
+    IrValues unnamed;  // by `named ""`
     VEC(PendingAttachment) attachments;
     VEC(EdgeCode) edges;
     IrValues hoisted; // old instructions that must move up
@@ -67,6 +68,8 @@ bool draft_by_plan(Draft *draft, Plans *plans);
 Decision *draft_decision(Draft *draft, const Term *term); // only if it has `decisions`
 void draft_attach(Draft *draft);                          // applies the pending attachments
 Outcome draft_abandon(Draft *draft);
+// If the draft made `value` and the rule says nothing of its name, it takes that of `old`.
+void draft_pass_name(Draft *draft, IrValue value, IrValue old);
 
 // An operand whose type may still depend on its neighbours.
 typedef struct Operand {

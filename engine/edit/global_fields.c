@@ -1,6 +1,7 @@
 #include "edit/global_fields.h"
 
 #include "edit/changes.h"
+#include "ir/io.h"
 
 static const char *changed(Editor *editor) {
     editor_changed(editor, NULL, CHANGE_CODE);
@@ -137,9 +138,17 @@ static const char *set_triple(IrModule module, const char *triple, Arena *arena)
 static const char *retarget(Editor *editor, const char *(*set)(IrModule, const char *, Arena *),
                             const char *current, const char *text) {
     const char *old = arena_strdup(&editor->scratch, current);
+    bool held_allocas = ir_bitcode_holds_allocas(editor->module);
     const char *fault = set(editor->module, text, &editor->scratch);
     if (fault)
         return editor_refuse(editor, "'%s' is no data layout: %s", text, fault);
+    if (held_allocas && !ir_bitcode_holds_allocas(editor->module)) {
+        set(editor->module, old, &editor->scratch);
+        return editor_refuse(editor,
+                             "'%s' has the stack in another address space than the module's "
+                             "allocas, which LLVM %d cannot write as bitcode",
+                             text, ir_llvm_major());
+    }
     Text complaint = {0}, earlier = {0};
     const char *problem = NULL;
     if (!ir_verify_module(editor->module, &complaint)) {

@@ -66,6 +66,9 @@ IrValue draft_remake_call(Draft *draft, size_t index, IrValue bundled_like, IrVa
     ir_replace_uses(call, remade);
     if (ir_name(call).length)
         ir_take_name(remade, call);
+    for (size_t i = 0; i < draft->unnamed.count; i++)
+        if (draft->unnamed.items[i] == call)
+            draft->unnamed.items[i] = remade;
     for (size_t i = 0; i < draft->attachments.count; i++)
         if (draft->attachments.items[i].target == call)
             draft->attachments.items[i].target = remade;

@@ -161,9 +161,7 @@ void draft_replace_others(Draft *draft) {
             continue;
         IrValue old = old_value(draft, change), value = new_value(draft, change)->value;
         editor_replace_uses(draft->editor, old, value, MADE.items, MADE.count);
-        for (size_t i = 0; i < MADE.count; i++)
-            if (MADE.items[i] == value && !ir_name(value).length)
-                ir_take_name(value, old);
+        draft_pass_name(draft, value, old);
     }
 }
 

@@ -284,9 +284,7 @@ static void replace_uses(Placement *place) {
     // The lines after `keep` go on using the old root.
     editor_replace_uses(place->draft->editor, root, replacement,
                         kept ? MADE.items + MADE.count - kept : NULL, kept);
-    for (size_t i = 0; i < MADE.count; i++)
-        if (MADE.items[i] == replacement && !ir_name(replacement).length)
-            ir_take_name(replacement, root);
+    draft_pass_name(place->draft, replacement, root);
 }
 
 // A convergent call stands for one that was matched, be that the root or not.

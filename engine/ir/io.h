@@ -38,6 +38,8 @@ bool ir_text_omits_alignment(Slice text);
 
 typedef void IrSink(void *receiver, const char *bytes, size_t length);
 void ir_write(IrModule module, bool bitcode, IrSink *sink, void *receiver);
+// LLVM 14's bitcode has no place for an alloca's address space, which must be the data layout's.
+bool ir_bitcode_holds_allocas(IrModule module);
 // Writes one bitcode file. Each module gets a fresh LTO summary if it had one in `original`, the
 // bytes that they were read from.
 void ir_write_bitcode(const IrModule *modules, size_t count, Slice original, IrSink *sink,

@@ -162,7 +162,7 @@ static void read_name(Reader *reader, const Node *node) {
         lower_error(reader->lowering, node->span, "a guard can ask name(%r)",
                     "'named' belongs in the result");
     Slice quoted = span_text(node_name(node));
-    Node template = {NODE_GLOBAL, .span = node_name(node),
+    Node template = {NODE_NAMED, .span = node_name(node),
                      .text = arena_strndup(reader->lowering->arena, quoted.bytes, quoted.length)};
     details_of(reader)->name = lower_global(reader->lowering, &template);
 }

@@ -193,7 +193,7 @@ Term *lower_global(Lowering *lowering, const Node *node) {
     if (names->is_demangled && lowering->side == SIDE_RESULT && !strchr(node->text, '"'))
         lower_error(lowering, node->span, "a name that really holds '::' goes in quotes",
                     "a result needs the mangled name");
-    bool is_open = names->choices.count > 1 || !reader.choice.count;
+    bool is_open = names->choices.count > 1 || (!reader.choice.count && node->kind != NODE_NAMED);
     for (size_t i = 0; i < reader.choice.count; i++)
         is_open |= reader.choice.items[i].kind == PIECE_STAR;
     if (is_open && lowering->side != SIDE_PATTERN)

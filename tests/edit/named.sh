@@ -20,3 +20,12 @@ llrw run -r ids.llrw in.ll -o out.ll
 expect_contains '%groupIdY = extractelement <8 x i32> %r0, i32 1' out.ll
 expect_contains '%groupIdZ = extractelement <8 x i32> %r01, i32 2' out.ll
 expect_contains 'ret i32 %groupIdY' out.ll
+
+# shellcheck disable=SC2016
+echo 'rule unnamed { %r = call @group_id($d) => %r = call i32 @other($d) named "" }' >unnamed.llrw
+sed 's/(i32 1)/& ["tag"()]/' in.ll >bundle.ll
+for input in in.ll bundle.ll; do
+    llrw run -r unnamed.llrw $input -o out.ll
+    expect_contains '%1 = call i32 @other(i32 1)' out.ll
+    expect_contains '%2 = call i32 @other(i32 2)' out.ll
+done

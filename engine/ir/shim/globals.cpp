@@ -55,19 +55,6 @@ Constant *substitute(Constant *constant, GlobalValue *from, Constant *to) {
     return record ? ConstantStruct::get(record, parts) : ConstantVector::get(parts);
 }
 
-// Before LLVM 16, the text parser crashes on a `dso_local_equivalent` of a function that is yet to
-// come, so a replacement moves up to where the function that it replaces stands.
-void keepReadable(GlobalValue *global, Constant *replacement) {
-    auto *old = dyn_cast<Function>(global);
-    auto *later = dyn_cast<Function>(replacement->stripPointerCasts());
-    if (LLVM_VERSION_MAJOR >= 16 || !old || !later)
-        return;
-    auto &functions = old->getParent()->getFunctionList();
-    auto next = std::next(old->getIterator());
-    if (std::any_of(next, functions.end(), [&](const Function &each) { return &each == later; }))
-        functions.splice(next, functions, later->getIterator());
-}
-
 void moveUses(GlobalValue *global, Constant *replacement) {
     // One use at a time, since remaking a constant may remake or free others that use the global.
     auto isMovable = [](const Use &use) { return !isa<BlockAddress>(use.getUser()); };
@@ -93,8 +80,6 @@ void replaceMarked(GlobalValue *global, Constant *replacement) {
         if (isa<NoCFIValue, DSOLocalEquivalent>(user))
             marked.push_back(cast<Constant>(user));
     for (Constant *old : marked) {
-        if (isa<DSOLocalEquivalent>(old) && old->isConstantUsed())
-            keepReadable(global, replacement);
         old->replaceAllUsesWith(markedLike(old, replacement));
         old->destroyConstant();
     }

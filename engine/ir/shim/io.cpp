@@ -1,6 +1,7 @@
 // Reading, verifying and writing. The C API exits or aborts where these return an error.
 #include "ir/shim/bridge.hpp"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ModuleSummaryAnalysis.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/AsmParser/LLParser.h"
@@ -407,12 +408,76 @@ bool ir_verify_function(IrValue function, Text *problem) {
     return !broken;
 }
 
+namespace {
+using Prerequisites = DenseMap<Function *, SmallVector<Function *, 1>>;
+
+// For each function, those of which its instructions hold a `dso_local_equivalent`.
+Prerequisites findPrerequisites(Module &module) {
+    Prerequisites found;
+    for (Function &target : module) {
+        SmallSetVector<User *, 4> holders;
+        for (User *user : target.users())
+            if (isa<DSOLocalEquivalent>(user))
+                holders.insert(user);
+        for (size_t i = 0; i < holders.size(); i++) {
+            User *holder = holders[i];
+            if (auto *instruction = dyn_cast<Instruction>(holder)) {
+                if (instruction->getParent())
+                    found[instruction->getFunction()].push_back(&target);
+            } else if (!isa<GlobalValue>(holder)) {
+                holders.insert(holder->user_begin(), holder->user_end());
+            }
+        }
+    }
+    return found;
+}
+
+// Before LLVM 16, the text parser crashes on a `dso_local_equivalent` of a function that is yet to
+// come, so that function is printed first. The module keeps its order.
+void printReadably(Module &module, raw_ostream &stream) {
+    Prerequisites waiting = LLVM_VERSION_MAJOR < 16 ? findPrerequisites(module) : Prerequisites();
+    if (waiting.empty())
+        return module.print(stream, nullptr);
+    auto &functions = module.getFunctionList();
+    auto moveToEnd = [&](Function *function) {
+        functions.splice(functions.end(), functions, function->getIterator());
+    };
+    SmallVector<Function *> original(make_pointer_range(functions)), path;
+    SmallPtrSet<Function *, 16> seen;
+    for (Function *function : original) {
+        if (seen.insert(function).second)
+            path.push_back(function);
+        while (!path.empty()) {
+            auto &needed = waiting[path.back()];
+            if (needed.empty())
+                moveToEnd(path.pop_back_val());
+            else if (Function *next = needed.pop_back_val(); seen.insert(next).second)
+                path.push_back(next);
+        }
+    }
+    module.print(stream, nullptr);
+    for_each(original, moveToEnd);
+}
+} // namespace
+
 void ir_write(IrModule module, bool bitcode, IrSink *sink, void *receiver) {
     SinkStream stream(sink, receiver);
     if (bitcode)
         WriteBitcodeToFile(*unwrap(module), stream);
     else
-        unwrap(module)->print(stream, nullptr);
+        printReadably(*unwrap(module), stream);
+}
+
+bool ir_bitcode_holds_allocas(IrModule module) {
+    if (LLVM_VERSION_MAJOR >= 15)
+        return true;
+    unsigned space = unwrap(module)->getDataLayout().getAllocaAddrSpace();
+    for (Function &function : *unwrap(module))
+        for (Instruction &instruction : instructions(function))
+            if (isa<AllocaInst>(instruction) &&
+                instruction.getType()->getPointerAddressSpace() != space)
+                return false;
+    return true;
 }
 
 void ir_write_bitcode(const IrModule *modules, size_t count, Slice original, IrSink *sink,

@@ -8,7 +8,8 @@
 ; CHECK: @area(i32 1, {{.*}} %b, i32 [[B_HEIGHT]], i32 [[B_WIDTH]])
 ; CHECK: @area(i32 2, {{.*}} %a, i32 [[A_HEIGHT]], i32 [[A_WIDTH]])
 
-target datalayout = "e-p:64:64:64-i64:64:64"
+target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-f32:32:32-f64:64:64-v16:16:16-v24:32:32-v32:32:32-v48:64:64-v64:64:64-v96:128:128-v128:128:128-v192:256:256-v256:256:256-v512:512:512-v1024:1024:1024-n8:16:32"
+target triple = "spir64-unknown-unknown"
 
 %opencl.image2d_ro_t = type opaque
 
