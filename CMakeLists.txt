@@ -39,6 +39,8 @@ find_library(JANSSON_LIBRARY NAMES libjansson.a jansson REQUIRED)
 if(LLRW_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+  # The instrumentation makes GCC see uninitialized reads in LLVM's containers.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 # So that the matcher can inline the shim's accessors.

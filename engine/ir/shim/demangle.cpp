@@ -117,8 +117,9 @@ bool ir_source_spellings(Slice symbol, bool is_absolute, Arena *arena,
         qualified = mangled[0] == '?' ? microsoftName(mangled) : itaniumName(mangled);
     if (qualified.empty())
         qualified = whole;
-    for (const std::string &name : {withoutArguments(qualified), qualified, whole})
-        *spellings++ = arena_printf(arena, "%s%s", is_absolute ? "::" : "", name.c_str());
+    const std::string names[IR_SPELLINGS] = {withoutArguments(qualified), qualified, whole};
+    for (size_t i = 0; i < IR_SPELLINGS; i++)
+        spellings[i] = arena_printf(arena, "%s%s", is_absolute ? "::" : "", names[i].c_str());
     return true;
 }
 
