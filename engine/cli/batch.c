@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { CHANNEL_OUTPUT, CHANNEL_ERRORS, CHANNEL_RESULT, CHANNEL_COUNT, MOST_WORKERS = 256 };
+enum { CHANNEL_OUTPUT, CHANNEL_ERRORS, CHANNEL_RESULT, CHANNEL_COUNT };
 
 typedef struct Job {
     pid_t process; // 0 once it has ended
@@ -75,15 +75,6 @@ static int finish(Cli *cli, const Batch *batch, size_t index, Job *job) {
     return status > STATUS_ERROR ? STATUS_ERROR : status;
 }
 
-static void show_progress(size_t done, size_t count) {
-    Text line = {0};
-    text_add(&line, "\r\033[K");
-    if (done < count)
-        text_printf(&line, "[%zu/%zu]", done, count);
-    tell(text_slice(&line));
-    text_free(&line);
-}
-
 static int run_here(Cli *cli, const Batch *batch) {
     Text result = {0};
     int status = batch->work(cli, batch->self, batch->inputs[0], &result);
@@ -99,18 +90,14 @@ int batch_run(Cli *cli, const Batch *batch) {
     // A watcher must hear which files were read, even if the input is handed over.
     if (batch->count == 1 && !cli->options.watch)
         return run_here(cli, batch);
-    uint64_t workers =
-        cli->options.jobs ? cli->options.jobs : (uint64_t)sysconf(_SC_NPROCESSORS_ONLN);
-    workers = workers < MOST_WORKERS ? workers : MOST_WORKERS;
-    bool shows_progress = batch->count > 1 && !cli->options.json && isatty(STDERR_FILENO);
+    size_t workers = job_count(cli);
     signal(SIGCHLD, SIG_DFL);
     Job *jobs = mem_zeroed(batch->count, sizeof *jobs);
     int worst = STATUS_SUCCESS;
     for (size_t started = 0, finished = 0, running = 0; finished < batch->count;) {
         for (; running < workers && started < batch->count; started++)
             running += start(cli, batch, started, &jobs[started]);
-        if (shows_progress)
-            show_progress(finished, batch->count);
+        show_progress(cli, finished, batch->count);
         int wait_status = 0;
         pid_t ended = running ? wait(&wait_status) : 0;
         for (size_t i = started; ended > 0 && i-- > finished;) {
@@ -121,8 +108,7 @@ int batch_run(Cli *cli, const Batch *batch) {
                 break;
             }
         }
-        if (shows_progress)
-            show_progress(0, 0);
+        show_progress(cli, batch->count, batch->count);
         for (; finished < started && !jobs[finished].process; finished++) {
             int status = finish(cli, batch, finished, &jobs[finished]);
             worst = status > worst ? status : worst;

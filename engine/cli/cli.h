@@ -70,10 +70,13 @@ void tell_json(json_t *report);
 const char *styled(Cli *cli, Style style, const char *text);
 void say_captures(Cli *cli, Style style, const Captures *captures); // a line for each
 void say_demangled(Cli *cli, const char *lead, Slice symbol);       // a line, if it is mangled
+// Keeps a line on a terminal up to date, and wipes it when all are done.
+void show_progress(const Cli *cli, size_t done, size_t count);
 // Reports an error with the command's usage as its hint, and returns false.
 bool usage_error(Cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // setup.c
+size_t job_count(const Cli *cli); // by -j
 const char *installation_prefix(Cli *cli);
 // Applies the options to a new session, and loads `rules` into it.
 bool start_session(Cli *cli, Session *session, const Strings *rules);

@@ -92,3 +92,14 @@ bool usage_error(Cli *cli, const char *format, ...) {
     va_end(args);
     return false;
 }
+
+void show_progress(const Cli *cli, size_t done, size_t count) {
+    if (count < 2 || cli->options.json || !isatty(STDERR_FILENO))
+        return;
+    Text line = {0};
+    text_add(&line, "\r\033[K");
+    if (done < count)
+        text_printf(&line, "[%zu/%zu]", done, count);
+    tell(text_slice(&line));
+    text_free(&line);
+}

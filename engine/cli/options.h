@@ -11,9 +11,9 @@ typedef struct Options {
     Strings arguments, rules;
     Positions positions; // the same rules, by where they run in a compiler
     Strings command;     // what follows `--`, for exec and bisect
-    const char *depfile, *function, *at, *widths;
+    const char *depfile, *function, *at, *widths, *lanes, *counterexamples;
     const char *output, *out_dir, *emit, *remarks, *dump, *color;
-    bool diff, stats, phases, trace, watch, count, in_place, list, print_env, json, help;
+    bool diff, stats, phases, trace, watch, count, in_place, list, print_env, json, help, strict;
     uint64_t most, timeout, jobs;
 } Options;
 

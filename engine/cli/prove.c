@@ -1,85 +1,22 @@
 // llrw prove
-#include "prove/prove.h"
-#include "cli/cli.h"
+#include "cli/verdicts.h"
+#include "prove/workers.h"
 
-enum { DEFAULT_MILLISECONDS = 1000, WIDEST = 64, LONGEST_MILLISECONDS = 86400000 };
+enum { DEFAULT_MILLISECONDS = 1000, LONGEST_MILLISECONDS = 86400000 };
 
-static const char *const status_names[] = {"proved", "skipped", "unknown", "refuted"};
+typedef VEC(Rules) Tasks;
 
-static bool read_widths(Cli *cli, Prover *prover) {
-    // Narrow ones first, but a counterexample at i1 or i2 is the least telling.
-    const char *at = cli->options.widths ? cli->options.widths : "4,8,3,2,1,16,32,64";
-    for (char *end; *at; at = end + (*end == ',')) {
-        unsigned long width = strtoul(at + (*at == 'i'), &end, 10);
-        if (!width || width > WIDEST || (*end && *end != ','))
+static bool read_numbers(Cli *cli, const char *option, const char *list, unsigned most,
+                         Numbers *numbers) {
+    const char *at = list;
+    for (char *end; at && *at; at = end + (*end == ',')) {
+        unsigned long number = strtoul(at + (*at == 'i'), &end, 10);
+        if (!number || number > most || (*end && *end != ','))
             break;
-        arena_push(&cli->arena, &prover->widths, (unsigned)width);
+        numbers_add(&cli->arena, numbers, (unsigned)number);
     }
-    prover->needed_width = cli->options.widths ? WIDEST : NARROW_WIDTH;
-    return (!*at && prover->widths.count) ||
-           usage_error(cli, "--widths takes numbers from 1 to %d, as in 4,8,32", WIDEST);
-}
-
-static json_t *json_widths(const Widths *widths) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < widths->count; i++)
-        json_array_append_new(list, json_integer(widths->items[i]));
-    return list;
-}
-
-static void say_as_json(Cli *cli, const RuleGroup *group, const Proof *proof) {
-    json_t *counterexample = json_null();
-    if (proof->status == PROOF_REFUTED) {
-        json_t *inputs = json_array();
-        for (size_t i = 0; i < proof->inputs.count; i++)
-            json_array_append_new(inputs, json_pack("{so ss}", "name",
-                                                    json_text(proof->inputs.items[i].name), "value",
-                                                    proof->inputs.items[i].value));
-        counterexample =
-            json_pack("{si so so so}", "width", (int)proof->refuted_at, "inputs", inputs, "match",
-                      json_text(proof->source), "result", json_text(proof->target));
-    }
-    say_json(
-        cli,
-        json_located(
-            json_pack("{ss so ss so so so so}", "kind", "proof", "rule", json_text(group->label),
-                      "status", status_names[proof->status], "widths",
-                      proof->status == PROOF_REFUTED ? json_array() : json_widths(&proof->proved),
-                      "undecided", json_widths(&proof->undecided), "reason",
-                      json_text(proof->reason), "counterexample", counterexample),
-            group->span));
-}
-
-static void add_widths(Text *line, const char *lead, const Widths *widths) {
-    for (size_t i = 0; i < widths->count; i++)
-        text_printf(line, "%s i%u", i ? "," : lead, widths->items[i]);
-}
-
-static void say_as_text(Cli *cli, const RuleGroup *group, const Proof *proof) {
-    static const Style styles[] = {GOOD, FAINT, WARNING, BAD};
-    Text line = {0};
-    text_printf(&line, "%s: %s: %s", span_location(&cli->arena, group->span),
-                styled(cli, BOLD, group->label),
-                styled(cli, styles[proof->status], status_names[proof->status]));
-    if (proof->status == PROOF_PROVED) {
-        add_widths(&line, " at", &proof->proved);
-        add_widths(&line, "; out of time at", &proof->undecided);
-    } else if (proof->status == PROOF_REFUTED) {
-        text_printf(&line, " at i%u%s%s", proof->refuted_at, proof->reason ? ": " : "",
-                    proof->reason ? proof->reason : "");
-    } else {
-        text_printf(&line, ": %s", proof->reason);
-        add_widths(&line, " at", &proof->undecided);
-        add_widths(&line, "; it holds at", &proof->proved);
-    }
-    for (size_t i = 0; i < proof->inputs.count; i++)
-        text_printf(&line, "\n    %s = %s", proof->inputs.items[i].name,
-                    proof->inputs.items[i].value);
-    if (proof->source)
-        text_printf(&line, "\n    the match gives  %s\n    the result gives %s", proof->source,
-                    proof->target);
-    say(cli, "%s\n", line.bytes);
-    text_free(&line);
+    return !at || (!*at && numbers->count) ||
+           usage_error(cli, "%s takes numbers from 1 to %u, as in 4,8,16", option, most);
 }
 
 // The rules of a file, then any others that its steps run; each with its alternatives together.
@@ -99,35 +36,42 @@ static Rules rules_to_prove(Session *session) {
     return rules;
 }
 
-static int prove_all(Cli *cli, Prover *prover, Rules rules) {
-    size_t counts[COUNT_OF(status_names)] = {0};
-    for (size_t first = 0, end = 0; first < rules.count; first = end) {
-        const RuleGroup *group = rules.items[first]->group;
-        while (end < rules.count && rules.items[end]->group == group)
-            end++;
-        Proof proof = prove_rules(prover, rules.items + first, end - first, &cli->arena);
-        if (proof.status == PROOF_FAILED) {
-            report(&cli->diagnostics, SEVERITY_ERROR, group->span,
-                   prover->solver.process
-                       ? NULL
-                       : "'llrw prove' needs the program z3 on PATH: apt install z3",
-                   "%s", proof.reason);
-            return STATUS_ERROR;
-        }
-        if (proof.never_matches)
-            report(&cli->diagnostics, SEVERITY_WARNING, group->span, NULL,
-                   "the guard of '%s' can never hold", group->label);
-        (cli->options.json ? say_as_json : say_as_text)(cli, group, &proof);
-        counts[proof.status]++;
+static Tasks split_by_group(Arena *arena, Rules rules) {
+    Tasks tasks = {0};
+    for (size_t i = 0; i < rules.count; i++) {
+        if (!i || rules.items[i]->group != rules.items[i - 1]->group)
+            arena_push(arena, &tasks, (Rules){&rules.items[i]});
+        vec_last(&tasks).count++;
     }
+    return tasks;
+}
+
+// Lua keeps the options, and only this thread may ask it.
+static bool read_options(Session *session, const Rule *any_rule, ProofSettings *settings) {
+    const Settings *set = &session->scripting.options;
+    Environment environment = {.arena = &session->arena, .rule = any_rule};
+    for (size_t i = 0; i < session->program.options_used.count; i++) {
+        const Term *term = session->program.options_used.items[i];
+        const Host *host = script_host(session->script);
+        OptionValue option = {term->string, host->setting(host->self, &environment, term)};
+        if (option.value.kind == DATUM_STRING)
+            option.value.string.bytes = arena_strndup(&session->arena, option.value.string.bytes,
+                                                      option.value.string.length);
+        for (size_t j = 0; j < set->count; j++)
+            option.is_fixed |= slice_equal(slice_of(set->items[j].key), term->string);
+        arena_push(&session->arena, &settings->options, option);
+    }
+    return !environment.failed;
+}
+
+static void say_summary(Cli *cli, const size_t *counts) {
     json_t *summary = json_pack("{ss}", "kind", "summary");
     Text line = {0};
     static const ProofStatus order[] = {PROOF_PROVED, PROOF_REFUTED, PROOF_UNKNOWN, PROOF_SKIPPED};
     for (size_t i = 0; i < COUNT_OF(order); i++) {
-        json_object_set_new(summary, status_names[order[i]],
-                            json_integer((json_int_t)counts[order[i]]));
-        text_add_listed(
-            &line, arena_printf(&cli->arena, "%zu %s", counts[order[i]], status_names[order[i]]));
+        const char *name = proof_status_name(order[i]);
+        json_object_set_new(summary, name, json_integer((json_int_t)counts[order[i]]));
+        text_add_listed(&line, arena_printf(&cli->arena, "%zu %s", counts[order[i]], name));
     }
     if (cli->options.json)
         say_json(cli, json_incref(summary));
@@ -135,24 +79,68 @@ static int prove_all(Cli *cli, Prover *prover, Rules rules) {
         say(cli, "%s\n", line.bytes);
     json_decref(summary);
     text_free(&line);
-    return counts[PROOF_REFUTED] || counts[PROOF_UNKNOWN] ? STATUS_NEGATIVE : STATUS_SUCCESS;
+}
+
+static int report_proofs(Cli *cli, Workers *workers, const Tasks *tasks) {
+    size_t counts[PROOF_FAILED] = {0};
+    Strings stems = {0};
+    bool is_qualified = false;
+    for (size_t i = 0; i < tasks->count; i++) {
+        const RuleGroup *group = tasks->items[i].items[0]->group;
+        show_progress(cli, i, tasks->count);
+        const Proof *proof = workers_wait(workers, i);
+        show_progress(cli, tasks->count, tasks->count);
+        if (proof->status == PROOF_FAILED) {
+            report(&cli->diagnostics, SEVERITY_ERROR, group->span,
+                   string_starts_with(proof->reason, "cannot start")
+                       ? "'llrw prove' needs the program z3 on PATH: apt install z3"
+                       : NULL,
+                   "%s", proof->reason);
+            return STATUS_ERROR;
+        }
+        if (proof->never_matches)
+            report(&cli->diagnostics, SEVERITY_WARNING, group->span, NULL,
+                   "the guard of '%s' can never hold", group->label);
+        bool saves = cli->options.counterexamples && proof->counterexample.function;
+        const char *saved = saves ? save_counterexample(cli, group, proof, &stems) : NULL;
+        say_verdict(cli, group, proof, saved);
+        if (saves && !saved)
+            return STATUS_ERROR;
+        counts[proof->status]++;
+        is_qualified |= proof->status == PROOF_SKIPPED || proof->assumptions.count;
+    }
+    say_summary(cli, counts);
+    return counts[PROOF_REFUTED] || counts[PROOF_UNKNOWN] || (is_qualified && cli->options.strict)
+               ? STATUS_NEGATIVE
+               : STATUS_SUCCESS;
+}
+
+static int prove_all(Cli *cli, Session *session, ProofSettings *settings) {
+    Tasks tasks = split_by_group(&session->arena, rules_to_prove(session));
+    settings->program = &session->program;
+    if (tasks.count && !read_options(session, tasks.items[0].items[0], settings))
+        return STATUS_ERROR;
+    Workers *workers = workers_start(settings, tasks.items, tasks.count, job_count(cli));
+    int status = report_proofs(cli, workers, &tasks);
+    workers_free(workers);
+    return status;
 }
 
 int command_prove(Cli *cli) {
     const Options *options = &cli->options;
     uint64_t milliseconds = options->timeout ? options->timeout : DEFAULT_MILLISECONDS;
-    Prover prover = {.milliseconds = milliseconds < LONGEST_MILLISECONDS ? (unsigned)milliseconds
-                                                                         : LONGEST_MILLISECONDS};
+    ProofSettings settings = {.milliseconds = milliseconds < LONGEST_MILLISECONDS
+                                                  ? (unsigned)milliseconds
+                                                  : LONGEST_MILLISECONDS};
     if (!(options->arguments.count || usage_error(cli, "no rules to prove")) ||
-        !read_widths(cli, &prover))
+        !read_numbers(cli, "--widths", options->widths, WIDEST_PROVED, &settings.widths) ||
+        !read_numbers(cli, "--lanes", options->lanes, LONGEST_PROVED, &settings.lengths))
         return STATUS_ERROR;
     Session session;
     bool loaded = start_session(cli, &session, &options->arguments);
     session.scripting.only_checking = true;
-    int status = loaded && session_prepare(&session)
-                     ? prove_all(cli, &prover, rules_to_prove(&session))
-                     : STATUS_ERROR;
-    prover_free(&prover);
+    int status =
+        loaded && session_prepare(&session) ? prove_all(cli, &session, &settings) : STATUS_ERROR;
     session_free(&session);
     return status;
 }

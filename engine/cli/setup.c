@@ -3,6 +3,8 @@
 #include "cli/crash_handler.h"
 #include "cli/heap.h"
 
+#include <unistd.h>
+
 const char *installation_prefix(Cli *cli) {
     return path_directory(&cli->arena, path_directory(&cli->arena, cli->executable));
 }
@@ -25,4 +27,10 @@ bool start_session(Cli *cli, Session *session, const Strings *rules) {
     }
     cli->rules_ask_sizes = session->program.asks_sizes;
     return ok;
+}
+
+size_t job_count(const Cli *cli) {
+    enum { MOST_JOBS = 256 };
+    uint64_t jobs = cli->options.jobs ? cli->options.jobs : (uint64_t)sysconf(_SC_NPROCESSORS_ONLN);
+    return jobs < MOST_JOBS ? jobs : MOST_JOBS;
 }

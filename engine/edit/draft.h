@@ -142,6 +142,8 @@ void draft_hoist(Draft *draft);
 void draft_replace_others(Draft *draft);
 void draft_erase_others(Draft *draft);
 
+// motion.c
+bool draft_absorbs(const Draft *draft, IrValue matched); // does what it did, in its place
 // Whether the matched loads and convergent calls that the result takes over could move to the root.
 bool draft_check_motion(Draft *draft);
 

@@ -362,7 +362,7 @@ static void refuse_new_recursion(Draft *draft, Linking *linking, Definition call
 
 IrValue draft_linked_global(Draft *draft, const char *name, Span span) {
     const RuleFile *file = draft->environment->rule->group->file;
-    if (!file->libraries.count)
+    if (!file->libraries.count || !draft->editor->program) // a proof links nothing
         return NULL;
     Linking linking = start_linking(draft->editor, &file->libraries);
     bool is_rule = file->syntax != NULL;

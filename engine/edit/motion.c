@@ -35,7 +35,7 @@ static bool is_still_used(const Draft *draft, IrValue matched, unsigned depth) {
     return false;
 }
 
-static bool is_absorbed(const Draft *draft, IrValue matched) {
+bool draft_absorbs(const Draft *draft, IrValue matched) {
     bool convergent = ir_is_convergent(matched), could_absorb = false;
     IrValue address = ir_input_count(matched) ? ir_strip_pointer_casts(ir_input(matched, 0)) : NULL;
     for (size_t i = 0; i < draft->outcome.made.count; i++) {
@@ -79,7 +79,7 @@ static const char *obstacle(const Draft *draft, IrValue matched) {
 
 static void check_matched(Draft *draft, const Term *line, IrValue matched) {
     if (matched == draft->environment->root || !(is_reader(matched) || ir_is_convergent(matched)) ||
-        !is_absorbed(draft, matched))
+        !draft_absorbs(draft, matched))
         return;
     IrFlags unasked = ir_flags(matched) & (IR_VOLATILE | IR_ATOMIC) & ~line->operation->flags;
     const char *why = unasked ? "it is volatile or atomic" : obstacle(draft, matched);

@@ -218,6 +218,8 @@ const char *evaluate_name(Environment *environment, const Term *global) {
 }
 
 static Datum evaluate_call(Environment *environment, const Term *term, unsigned width) {
+    if (__builtin_expect(environment->stand_in != NULL, false))
+        return environment->stand_in(environment, term, width);
     const Builtin *builtin = term->kind == TERM_BUILTIN ? term->builtin : NULL;
     if (builtin && builtin->parameters[0] == 'l') {
         if (builtin->apply) // all but && and ||
@@ -288,15 +290,7 @@ __attribute__((noinline)) static Datum evaluate_untyped(Environment *environment
     }
 }
 
-Datum evaluate(Environment *environment, const Term *term, unsigned width) {
-    if (!term->type && (term->kind == TERM_BUILTIN || term->kind == TERM_LUA))
-        return evaluate_call(environment, term, width);
-    if (!term->type)
-        return evaluate_untyped(environment, term, width);
-    IrType type = evaluate_type(environment, term->type);
-    if (!type)
-        return UNDEFINED;
-    Datum datum = evaluate_untyped(environment, term, ir_type_width(type)), sized = {DATUM_INTEGER};
+Datum datum_with_type(Environment *environment, Datum datum, IrType type) {
     if (datum.kind != DATUM_NUMBER && !datum_is_floating(datum))
         return datum;
     if (ir_scalar_kind(type) != IR_TYPE_INTEGER)
@@ -304,6 +298,18 @@ Datum evaluate(Environment *environment, const Term *term, unsigned width) {
                                                      : datum;
     if (datum.kind != DATUM_NUMBER)
         return datum;
+    Datum sized = {DATUM_INTEGER};
     return datum_to_bits(environment->arena, datum, ir_type_width(type), &sized.bits) ? sized
                                                                                       : UNDEFINED;
+}
+
+Datum evaluate(Environment *environment, const Term *term, unsigned width) {
+    if (!term->type && (term->kind == TERM_BUILTIN || term->kind == TERM_LUA))
+        return evaluate_call(environment, term, width);
+    if (!term->type)
+        return evaluate_untyped(environment, term, width);
+    IrType type = evaluate_type(environment, term->type);
+    return type ? datum_with_type(environment,
+                                  evaluate_untyped(environment, term, ir_type_width(type)), type)
+                : UNDEFINED;
 }

@@ -102,12 +102,15 @@ struct Environment {
     bool failed;            // an error was reported, so the run must stop
     QueryCache *cache;      // or NULL
     struct LaneLoop *lanes; // while an expression is evaluated lane by lane
+    // In a proof, where constants have no value, this answers for every builtin; else NULL.
+    Datum (*stand_in)(Environment *environment, const Term *call, unsigned width);
 };
 
 // `width` is that of the place the result goes to, or 0.
 Datum evaluate(Environment *environment, const Term *term, unsigned width);
-IrType evaluate_type(Environment *environment, const Term *term);        // NULL if undefined
-const char *evaluate_name(Environment *environment, const Term *global); // likewise
+Datum datum_with_type(Environment *environment, Datum datum, IrType type); // written before it
+IrType evaluate_type(Environment *environment, const Term *term);          // NULL if undefined
+const char *evaluate_name(Environment *environment, const Term *global);   // likewise
 
 // False while a script has the value's function half edited.
 bool evaluate_can_analyse(Environment *environment, IrValue value);

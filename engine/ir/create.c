@@ -229,7 +229,7 @@ static const char *check_role(const Check *check, size_t index) {
 
 static const char *check_cast(const Check *check) {
     const IrBlueprint *b = check->blueprint;
-    if (shim_cast_is_valid(b->opcode, type_at(check, 0), b->type))
+    if (ir_cast_is_valid(b->opcode, type_at(check, 0), b->type))
         return NULL;
     return FAULT("cannot %s %s to %s", check->name, text_at(check, 0),
                  ir_type_text(b->type, check->arena));

@@ -21,6 +21,7 @@ typedef struct IrBlueprint {
 } IrBlueprint;
 
 bool ir_can_build(IrOpcode opcode);
+bool ir_cast_is_valid(IrOpcode opcode, IrType from, IrType to);
 // Whether the value of this operand, and not just its type, decides if the instruction is valid.
 bool ir_operand_must_be_constant(const IrBlueprint *blueprint, size_t index);
 // NULL if the blueprint describes a valid instruction of `function`; else what is wrong with it.

@@ -3,6 +3,7 @@
 #ifndef LLRW_IR_FLOATS_H
 #define LLRW_IR_FLOATS_H
 
+#include "ir/bits.h"
 #include "ir/opcode.h"
 #include "ir/type.h"
 
@@ -28,6 +29,7 @@ bool ir_float_compare(IrQualifier predicate, IrValue a, IrValue b);
 IrValue ir_float_negate(IrValue number);
 bool ir_float_is_negative(IrValue number);
 bool ir_float_is_nan(IrValue number);
+Bits ir_float_bits(IrValue number, Arena *arena);
 const char *ir_float_digits(IrValue number, Arena *arena); // exact; NULL unless it is finite
 
 #endif

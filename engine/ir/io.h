@@ -28,7 +28,8 @@ bool ir_verify_input(IrModule module, IrReadReport *report);
 // Who wrote this bitcode, such as "LLVM19.1.7"; empty if it does not say.
 void ir_bitcode_producer(Slice bytes, Text *producer);
 bool ir_has_typed_pointers(IrModule module);
-bool ir_text_has_typed_pointers(Slice text); // which ends in a NUL
+IrModule ir_module_with_opaque_pointers(const char *name); // as ir_module_new
+bool ir_text_has_typed_pointers(Slice text);               // which ends in a NUL
 bool ir_bitcode_has_typed_pointers(Slice bytes);
 // LLVM takes an intrinsic that it lacks for an overload of one whose name is a prefix, and renames
 // it. Returns the first name in `text` that this has happened to in `module`; or an empty one.

@@ -279,6 +279,10 @@ bool match_term(Matcher *matcher, const Term *term, Datum found, const Ancestor 
            match_term(matcher, term->type, datum_type(ir_type_of(found.value)), NULL);
 }
 
+bool match_part(Matcher *matcher, const Term *term, Datum found) {
+    return match_term(matcher, term, found, NULL);
+}
+
 bool match_postponed(Matcher *matcher) {
     for (size_t i = 0; i < matcher->postponed.count; i++) {
         Postponed postponed = matcher->postponed.items[i];

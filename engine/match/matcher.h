@@ -94,4 +94,10 @@ void matcher_start(Matcher *matcher, const Rule *rule);
 bool match_form(Matcher *matcher, const Rule *rule, unsigned form, IrValue root);
 bool match_any_form(Matcher *matcher, const Rule *rule, IrValue root);
 
+// Single steps of a match, with which the prover makes up one.
+bool match_opcode(const Term *operation, IrOpcode actual);
+bool match_part(Matcher *matcher, const Term *term, Datum found);
+bool match_postponed(Matcher *matcher); // the computed terms that were met so far
+bool match_computed(Matcher *matcher, Datum wanted, Datum found);
+
 #endif

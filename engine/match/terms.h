@@ -17,8 +17,6 @@ typedef struct Ancestor {
 // matcher.c
 bool match_term(Matcher *matcher, const Term *term, Datum found, const Ancestor *above);
 bool match_value(Matcher *matcher, const Term *term, IrValue value, const Ancestor *above);
-bool match_opcode(const Term *operation, IrOpcode actual);
-bool match_postponed(Matcher *matcher);
 bool match_guards(Matcher *matcher, size_t first);
 void matcher_unbind_to(Matcher *matcher, size_t count); // of the trail
 
@@ -32,7 +30,6 @@ bool match_repetition(Matcher *matcher, const Term *repetition, IrValue instruct
 // leaves.c
 bool match_type(Matcher *matcher, const Term *term, IrType type);
 bool match_constant(Matcher *matcher, const Term *term, Datum found);
-bool match_computed(Matcher *matcher, Datum wanted, Datum found);
 bool match_assembly(Matcher *matcher, const Term *term, IrValue value);
 Datum metadata_datum(IrMetadata metadata);
 

@@ -1,264 +1,279 @@
-// Tries every choice of widths, opcodes and predicates, and reads back a counterexample.
+// Tries every sample of a rule, and sums up what the solver said.
 #include "prove/prove.h"
 
-#include "prove/encoder.h"
+#include "edit/scratch.h"
+#include "ir/io.h"
+#include "prove/model.h"
+#include "prove/trials.h"
 
-enum { MOST_CHOICES = 200000, WIDEST_PROVED = 256 };
+enum { MOST_SAMPLES = 400000, MOST_DOUBTS = 24 };
 
-// A timeout at a narrow width would only mean a busy machine.
-enum { LEAST_NARROW_MILLISECONDS = 10000 };
+// A rule that is undecided at a narrow type, or at its first, is unknown, so those get more time.
+enum { LEAST_NARROW_MILLISECONDS = 10000, FIRST_TYPE_FACTOR = 10 };
+
+// The first is that of most targets. The others are tried where they make a difference.
+typedef enum Layout { USUAL_LAYOUT, SHORT_POINTERS, BIG_ENDIAN_LAYOUT, LAYOUT_COUNT } Layout;
+static const struct {
+    const char *text, *otherwise;
+} layouts[] = {{"e-i64:64-i128:128"},
+               {"e-p:32:32-i64:64-i128:128", "pointers have 64 bits"},
+               {"E-i64:64-i128:128", "the target is little-endian"}};
 
 typedef struct Search {
     Prover *prover;
     Proof *proof;
-    Arena *arena, scratch;
-    const Rule *rule;
-    unsigned *widths, *words;
-    bool asks_other_types, has_free_width, fits_some_width;
+    Arena *arena, scratch, lasting;
+    IrModule module;
+    Editor editor;
+    Matcher matcher;
+    Survey survey;
+    Layout layout;
+    StringMap settled; // the questions that had no counterexample
+    bool matters[LAYOUT_COUNT];
+    bool has_open_types, has_fitting_sample, guard_may_hold, has_plain_guards, must_be_decided;
+    const char *doubt; // why some sample is not proved, though it is not refuted
+    unsigned doubts;
 } Search;
 
-static bool has_width(const Widths *widths, unsigned width) {
-    for (size_t i = 0; i < widths->count; i++)
-        if (widths->items[i] == width)
-            return true;
-    return false;
+static bool goes_on(const Search *search) {
+    return search->proof->status == PROOF_PROVED && search->doubts < MOST_DOUBTS;
 }
 
-static void add_width(Arena *arena, Widths *widths, unsigned width) {
-    size_t at = 0;
-    while (at < widths->count && widths->items[at] < width)
-        at++;
-    if (at < widths->count && widths->items[at] == width)
-        return;
-    arena_push(arena, widths, width);
-    memmove(&widths->items[at + 1], &widths->items[at], (widths->count - 1 - at) * sizeof width);
-    widths->items[at] = width;
+static void doubt(Search *search, const char *reason) {
+    search->doubt = search->doubt ? search->doubt : arena_strdup(search->arena, reason);
+    search->doubts++;
 }
 
-static void conclude(Search *search, ProofStatus status, const char *reason) {
-    search->proof->status = status;
-    search->proof->reason = reason ? arena_strdup(search->arena, reason) : NULL;
+static void add_assumption(Search *search, const char *assumption) {
+    if (!strings_contain(&search->proof->assumptions, assumption))
+        arena_push(search->arena, &search->proof->assumptions,
+                   arena_strdup(search->arena, assumption));
 }
 
-static bool model_says(Search *search, Formula truth) {
-    const char *value = solver_value(&search->prover->solver, truth);
-    return value && string_is(value, "true");
-}
-
-static const char *model_value(Search *search, Symbol symbol) {
-    if (model_says(search, symbol.absent))
-        return "poison";
-    const char *value = solver_value(&search->prover->solver, symbol.bits);
-    if (!value || value[0] != '#')
-        return "?";
-    Bits bits = bits_resize(
-        search->arena, bits_parse(search->arena, slice_of(value + 2), value[1] == 'x' ? 16 : 2),
-        symbol.width, false);
-    return symbol.width == 1 ? (bits.word ? "true" : "false")
-                             : arena_printf(search->arena, "i%u %s", symbol.width,
-                                            bits_text(search->arena, bits, true));
-}
-
-static void read_counterexample(Search *search, const Encoder *encoder, bool has_values) {
-    Proof *proof = search->proof;
-    Arena *arena = search->arena;
-    for (size_t i = 0; i < search->rule->variables.count; i++) {
-        Datum word = encoder->environment.slots[i];
-        if (word.kind == DATUM_STRING)
-            arena_push(arena, &proof->inputs,
-                       (Assignment){search->rule->variables.items[i].name,
-                                    arena_strdup(arena, word.string.bytes)});
+static Answer ask(Search *search, Query *query, Formula situation, Formula always) {
+    Encoder *encoder = query->encoder;
+    if (string_is(always, "false") || string_is(situation, "false"))
+        return ANSWER_UNSAT;
+    const char *key = SMT("%s%s", text_string(&encoder->declarations),
+                          spelled_out(encoder, SMT("(and %s %s)", situation, always)));
+    const Answer *earlier = string_map_get(&search->settled, slice_of(key));
+    Answer answer = earlier ? *earlier : query_find(query, situation, always);
+    if (answer == ANSWER_FAILURE) {
+        search->proof->status = PROOF_FAILED;
+        search->proof->reason = arena_strdup(search->arena, text_string(&query->solver->reply));
+    } else if (!earlier && answer != ANSWER_SAT) {
+        string_map_put(&search->settled, slice_of(arena_strdup(&search->lasting, key)),
+                       arena_copy(&search->lasting, &answer, sizeof answer));
     }
-    for (size_t i = 0; i < encoder->inputs.count; i++) {
-        Assignment input = {arena_strdup(arena, encoder->inputs.items[i].name),
-                            model_value(search, encoder->inputs.items[i].symbol)};
-        if (!strstr(input.name, " has ") || string_is(input.value, "true"))
-            arena_push(arena, &proof->inputs, input);
-    }
-    if (!has_values)
-        return;
-    bool chooses = encoder->root_may_choose && model_says(search, encoder->source.absent);
-    proof->source = chooses ? "any value but poison" : model_value(search, encoder->source);
-    proof->target = model_says(search, encoder->target_fails)
-                        ? "undefined behaviour"
-                        : model_value(search, encoder->target);
-}
-
-static Answer ask(Search *search, Encoder *encoder, Formula question, unsigned milliseconds) {
-    Formula situation = SMT("(and %s %s %s)", encoder->assumed, encoder->applies, question);
-    Formula sort = SMT("(_ BitVec %u)", encoder->undef_bits);
-    Formula script = !encoder->undef_bits
-                         ? SMT("%s(assert %s)\n", text_string(&encoder->script), situation)
-                         : SMT("%s(declare-const u %s)(assert (forall ((u %s)) %s))\n",
-                               text_string(&encoder->script), sort, sort, situation);
-    Answer answer = solver_check(&search->prover->solver, script, milliseconds);
-    if (answer == ANSWER_FAILURE)
-        conclude(search, PROOF_FAILED, text_string(&search->prover->solver.reply));
     return answer;
 }
 
-static void encode(Search *search, Encoder *encoder, unsigned undef_bits) {
-    IrModule module = search->prover->module;
-    *encoder = (Encoder){{module, ir_module_context(module), NULL, &search->scratch, search->rule},
-                         &search->scratch,
-                         search->rule,
-                         search->widths,
-                         search->words,
-                         .undef_bits = undef_bits};
-    encode_rule(encoder);
-    if (encoder->undef_bits_used != undef_bits) { // only now is it known
-        text_free(&encoder->script);
-        encode(search, encoder, encoder->undef_bits_used);
-    }
+static bool may_hold(Search *search, Query *query, Formula condition) {
+    Encoder *encoder = query->encoder;
+    return string_is(condition, "true") ||
+           (!string_is(condition, "false") &&
+            ask(search, query, SMT("(and %s %s)", encoder->assumed, condition), "true") !=
+                ANSWER_UNSAT);
 }
 
-static void decide(Search *search, Encoder *encoder, unsigned width) {
-    Proof *proof = search->proof;
-    bool is_ill_typed = encoder->obstacle == ILL_TYPED;
-    Formula violation = is_ill_typed ? "true" : encode_violation(encoder);
-    // A wider type is harder still, but a wrong rule is usually refuted at once.
-    bool is_hopeless = proof->undecided.count && proof->undecided.items[0] <= width;
-    unsigned milliseconds = search->prover->milliseconds / (is_hopeless ? 8 : 1) + 1;
-    if (width <= NARROW_WIDTH && milliseconds < LEAST_NARROW_MILLISECONDS)
-        milliseconds = LEAST_NARROW_MILLISECONDS;
-    Answer answer = ask(search, encoder, violation, milliseconds);
-    if (answer == ANSWER_SAT && encoder->is_approximate) {
-        conclude(search, PROOF_SKIPPED,
-                 "it depends on a guard or an attribute that the prover does not model");
-    } else if (answer == ANSWER_SAT) {
-        proof->refuted_at = width;
-        conclude(search, PROOF_REFUTED,
-                 is_ill_typed ? SMT("the result is ill-typed: %s", encoder->reason) : NULL);
-        read_counterexample(search, encoder, !is_ill_typed);
-    } else if (answer == ANSWER_UNSAT) {
-        // What cannot match at a width is not proved there.
-        if (!is_ill_typed && !has_width(&proof->proved, width) &&
-            (string_is(encoder->applies, "true") ||
-             ask(search, encoder, "true", milliseconds) != ANSWER_UNSAT))
-            add_width(search->arena, &proof->proved, width);
-    } else if (answer != ANSWER_FAILURE) {
-        add_width(search->arena, &proof->undecided, width);
-    }
-}
-
-static void try_choice(Search *search) {
-    unsigned widest = 0;
-    for (size_t i = 0; i < search->rule->classes.count; i++)
-        widest = search->widths[i] > widest ? search->widths[i] : widest;
-    Encoder encoder;
-    encode(search, &encoder, 0);
-    search->asks_other_types |= encoder.asks_other_types;
-    search->fits_some_width |= encoder.obstacle != NO_MATCH;
-    if (encoder.obstacle == OUT_OF_SCOPE)
-        conclude(search, PROOF_SKIPPED, encoder.reason);
-    else if (encoder.obstacle == NO_OBSTACLE || encoder.obstacle == ILL_TYPED)
-        decide(search, &encoder, widest);
-    text_free(&encoder.script);
-    arena_reset(&search->scratch);
-}
-
-// Only the classes of values get a width: not an aggregate, nor the index into one.
-static bool is_free(const Rule *rule, size_t class) {
-    for (size_t i = 0; i < rule->variables.count; i++) {
-        const Term *line = rule->variables.items[i].definition;
-        for (size_t j = 0; line && line->kind == TERM_OPERATION &&
-                           line->operation->opcode == IR_EXTRACTVALUE && j < line->count;
-             j++)
-            if ((size_t)line->parts[j]->type_class == class)
-                return false;
-    }
-    return !rule->classes.items[class].width;
-}
-
-static size_t choice_count(const Search *search, size_t position) {
-    const Rule *rule = search->rule;
-    if (position < rule->classes.count)
-        return is_free(rule, position) ? search->prover->widths.count : 1;
-    unsigned words = word_choices(rule, (int)(position - rule->classes.count));
-    return words ? words : 1;
-}
-
-// Positions are the type classes, then the variables.
-static void choose(Search *search, size_t position) {
-    const Rule *rule = search->rule;
-    size_t classes = rule->classes.count;
-    if (position == classes + rule->variables.count) {
-        try_choice(search);
+static void refute(Search *search, Query *query, Formula situation, Formula wrong, Tried tried) {
+    Encoder *encoder = query->encoder;
+    if (search->layout) {
+        add_assumption(search, layouts[search->layout].otherwise);
+        search->doubts = MOST_DOUBTS;
         return;
     }
-    for (size_t i = 0, count = choice_count(search, position);
-         i < count && search->proof->status == PROOF_PROVED; i++) {
-        if (position >= classes)
-            search->words[position - classes] = (unsigned)i;
-        else if (is_free(rule, position))
-            search->widths[position] = search->prover->widths.items[i];
-        else
-            search->widths[position] =
-                rule->classes.items[position].width ? rule->classes.items[position].width : 1;
-        choose(search, position + 1);
+    if (!encoder->obstacle && !string_is(encoder->trusted, "true")) {
+        situation = SMT("(and %s %s)", situation,
+                        depends_on_choices(encoder->trusted) ? "false" : encoder->trusted);
+        if (ask(search, query, situation, wrong) != ANSWER_SAT) {
+            doubt(search, encoder->distrust);
+            return;
+        }
     }
+    prefer_small_objects(encoder);
+    query_improve(query, situation, wrong);
+    const char *unconfirmed = query_show(query)
+                                  ? read_counterexample(query, search->proof, search->arena)
+                                  : "the solver ran out of time";
+    if (unconfirmed) {
+        search->proof->counterexample = (Counterexample){0};
+        doubt(search, unconfirmed);
+        return;
+    }
+    search->proof->status = PROOF_REFUTED;
+    search->proof->counterexample.at = tried;
+}
+
+static unsigned time_for(const Search *search, const Sample *sample, Tried tried) {
+    const Proof *proof = search->proof;
+    unsigned milliseconds = search->prover->settings->milliseconds;
+    if (trials_reach(&proof->undecided,
+                     tried)) // it is harder still, but a wrong rule is usually refuted at once
+        return milliseconds / 8 + 1;
+    bool decides_verdict = true;
+    for (size_t i = 0; i < proof->proved.count; i++)
+        decides_verdict &= trials_have(&proof->undecided, proof->proved.items[i]) ||
+                           trials_have(&(Trials){&tried, 1}, proof->proved.items[i]);
+    milliseconds *= decides_verdict ? FIRST_TYPE_FACTOR : 1;
+    return sample_is_narrow(sample) && milliseconds < LEAST_NARROW_MILLISECONDS
+               ? LEAST_NARROW_MILLISECONDS
+               : milliseconds;
+}
+
+static void note_proved(Search *search, Query *query, Tried tried) {
+    Encoder *encoder = query->encoder;
+    bool is_new = !trials_have(&search->proof->proved, tried);
+    for (size_t i = 0; i < encoder->assumptions.count; i++)
+        is_new |= !strings_contain(&search->proof->assumptions, encoder->assumptions.items[i]);
+    // What cannot match at a type is not proved there.
+    if (!is_new || !may_hold(search, query, encoder->applies))
+        return;
+    search->guard_may_hold = true;
+    trials_add(search->arena, &search->proof->proved, tried);
+    for (size_t i = 0; i < encoder->assumptions.count; i++)
+        add_assumption(search, encoder->assumptions.items[i]);
+}
+
+// True if the sample should be tried again, leniently.
+static bool judge(Search *search, Encoder *encoder) {
+    Tried tried = sample_tried(encoder->sample, search->arena);
+    Query query = {encoder, &search->prover->solver, time_for(search, encoder->sample, tried)};
+    search->has_fitting_sample |= encoder->obstacle != NO_MATCH;
+    search->matters[SHORT_POINTERS] |= encoder->asks_pointer_width;
+    search->matters[BIG_ENDIAN_LAYOUT] |= encoder->asks_byte_order;
+    bool applies = encoder->obstacle != NO_MATCH && encoder->obstacle != GUARD_FAILS;
+    Formula situation = encoder->obstacle ? encoder->reached
+                                          : SMT("(and %s %s)", encoder->assumed, encoder->applies);
+    Formula wrong = encoder->obstacle ? "true" : encoder->wrong;
+    Answer answer = applies ? ask(search, &query, situation, wrong) : ANSWER_UNSAT;
+    bool is_first_timeout = answer == ANSWER_UNKNOWN && !encoder->obstacle &&
+                            !trials_have(&search->proof->undecided, tried);
+    if (is_first_timeout && !(encoder->shared_lanes && tried.length))
+        answer = query_sample(&query, &situation, wrong);
+    if (answer == ANSWER_SAT && !encoder->obstacle && encoder->leniency_matters &&
+        !encoder->is_lenient)
+        return true;
+    if (encoder->obstacle == OUT_OF_SCOPE && answer != ANSWER_UNSAT) {
+        doubt(search, encoder->reason);
+    } else if (answer == ANSWER_SAT && !encoder->obstacle && encoder->has_loose_flags) {
+        doubt(search, "it holds only by reassoc, arcp, contract or afn, if at all");
+    } else if (answer == ANSWER_SAT) {
+        refute(search, &query, situation, wrong, tried);
+    } else if (encoder->is_lenient) {
+        doubt(search,
+              "it is wrong if a freeze that it matches has other uses; 'one_use' rules that out");
+    } else if (answer == ANSWER_UNKNOWN) {
+        search->must_be_decided |= sample_is_narrow(encoder->sample);
+        trials_add(search->arena, &search->proof->undecided, tried);
+    } else if (answer == ANSWER_UNSAT && !encoder->obstacle) {
+        note_proved(search, &query, tried);
+    }
+    search->guard_may_hold =
+        search->guard_may_hold || may_hold(search, &query, encoder->guards_hold);
+    return false;
+}
+
+static bool try_sample(Search *search, const Rule *rule, Odometer *odometer, bool is_lenient) {
+    Sample sample = {rule, &search->survey, &search->matcher, &search->scratch};
+    Encoder encoder = {&sample,
+                       &search->editor,
+                       rule,
+                       &search->matcher.environment,
+                       &search->scratch,
+                       odometer,
+                       search->prover->settings,
+                       is_lenient,
+                       search->layout == BIG_ENDIAN_LAYOUT};
+    Host host = proof_host(&encoder);
+    search->matcher.environment.host = &host;
+    odometer->next = 0;
+    bool again = false;
+    if (sample_choose(&sample, odometer) && sample_build(&sample, NULL)) {
+        encode_sample(&encoder);
+        again = judge(search, &encoder);
+    } else if (sample.skipped) {
+        doubt(search, sample.skipped);
+    }
+    search->has_open_types |= sample.has_open_types;
+    search->matcher.environment.host = NULL;
+    encoder_free(&encoder);
+    sample_clear(&sample, &search->editor);
+    arena_reset(&search->scratch);
+    return again;
+}
+
+static void try_samples(Search *search, const Rule *rule) {
+    scratch_set_layout(search->module, layouts[search->layout].text, &search->scratch);
+    Odometer odometer = {0};
+    size_t count = 0;
+    do {
+        if (try_sample(search, rule, &odometer, false))
+            try_sample(search, rule, &odometer, true);
+        if (++count == MOST_SAMPLES)
+            doubt(search, "it has too many independent types");
+    } while (count < MOST_SAMPLES && goes_on(search) && odometer_advance(&odometer));
+    vec_free(&odometer.wheels);
 }
 
 static void search_rule(Search *search, const Rule *rule) {
-    search->rule = rule;
-    search->widths = ARENA_ARRAY(search->arena, unsigned, rule->classes.count);
-    search->words = ARENA_ARRAY(search->arena, unsigned, rule->variables.count);
-    double choices = 1;
-    bool is_too_wide = false;
-    for (size_t i = 0; i < rule->classes.count + rule->variables.count; i++) {
-        choices *= (double)choice_count(search, i);
-        is_too_wide |= i < rule->classes.count && rule->classes.items[i].width > WIDEST_PROVED;
-        search->has_free_width |= i < rule->classes.count && is_free(rule, i);
+    search->survey = survey_rule(rule, search->prover->settings, search->arena);
+    search->proof->is_lanewise &= search->survey.is_lanewise;
+    search->has_plain_guards &= search->survey.has_plain_guards;
+    memset(search->matters, 0, sizeof search->matters);
+    if (search->survey.skipped)
+        doubt(search, search->survey.skipped);
+    for (search->layout = USUAL_LAYOUT; search->layout < LAYOUT_COUNT && !search->survey.skipped;
+         search->layout++) {
+        search->doubts = 0;
+        if (search->proof->status == PROOF_PROVED &&
+            (!search->layout || (search->matters[search->layout] && !search->doubt)))
+            try_samples(search, rule);
     }
-    if (choices > MOST_CHOICES || is_too_wide)
-        conclude(search, PROOF_SKIPPED,
-                 is_too_wide ? "its integers are too wide"
-                             : "it has too many independent types, or ones that are no integers");
-    else
-        choose(search, 0);
 }
 
 static void sum_up(const Search *search) {
     Proof *proof = search->proof;
-    size_t kept = 0;
-    for (size_t i = 0; i < proof->proved.count; i++)
-        if (!has_width(&proof->undecided, proof->proved.items[i]))
-            proof->proved.items[kept++] = proof->proved.items[i];
-    proof->proved.count = kept;
-    if (proof->undecided.count && (!kept || !search->has_free_width ||
-                                   proof->undecided.items[0] <= search->prover->needed_width)) {
+    trials_remove(&proof->proved, &proof->undecided);
+    if (search->doubt) {
+        *proof = (Proof){PROOF_SKIPPED, search->doubt};
+    } else if (proof->undecided.count &&
+               (!proof->proved.count || !search->has_open_types || search->must_be_decided)) {
         proof->status = PROOF_UNKNOWN;
         proof->reason = "the solver ran out of time";
-    } else if (!kept) {
+    } else if (!proof->proved.count) {
         proof->status = PROOF_SKIPPED;
-        proof->never_matches = search->fits_some_width && !search->asks_other_types;
+        proof->never_matches = search->has_fitting_sample && !search->guard_may_hold &&
+                               (!search->has_open_types || search->has_plain_guards);
         proof->reason = proof->never_matches ? "its guard can never hold"
-                                             : "it matches no integers of these widths";
+                                             : "it applies at none of the types that were tried";
     }
 }
 
 Proof prove_rules(Prover *prover, Rule *const *alternatives, size_t count, Arena *arena) {
-    if (!prover->module)
-        prover->module = ir_module_new("proof");
-    Proof proof = {0};
-    Search search = {prover, &proof, arena, .rule = NULL};
-    const char *skipped = NULL;
-    for (size_t i = 0; i < count && proof.status == PROOF_PROVED; i++) {
+    Proof proof = {.is_lanewise = true};
+    Search search = {prover,
+                     &proof,
+                     arena,
+                     .module = ir_module_with_opaque_pointers("counterexample"),
+                     .has_plain_guards = true,
+                     .must_be_decided = prover->settings->widths.count > 0};
+    search.editor.module = search.module;
+    matcher_init(&search.matcher, prover->settings->program, search.module, &search.editor.analyses,
+                 NULL);
+    for (size_t i = 0; i < count && proof.status == PROOF_PROVED; i++)
         search_rule(&search, alternatives[i]);
-        if (proof.status == PROOF_SKIPPED) { // another alternative may still be wrong
-            skipped = proof.reason;
-            proof.status = PROOF_PROVED;
-        }
-    }
-    if (proof.status == PROOF_PROVED && skipped)
-        proof = (Proof){PROOF_SKIPPED, skipped, .never_matches = false};
-    else if (proof.status == PROOF_PROVED)
+    if (proof.status == PROOF_PROVED)
         sum_up(&search);
+    matcher_free(&search.matcher);
+    editor_free(&search.editor);
+    ir_module_free(search.module);
+    string_map_free(&search.settled);
     arena_free(&search.scratch);
+    arena_free(&search.lasting);
     return proof;
 }
 
 void prover_free(Prover *prover) {
     solver_stop(&prover->solver);
-    ir_module_free(prover->module);
 }

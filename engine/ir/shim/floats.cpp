@@ -95,6 +95,10 @@ IrValue ir_float_from_bits(IrType type, Bits bits) {
     return constantOf(type, APFloat(formatOf(type), toAPInt(bits)));
 }
 
+Bits ir_float_bits(IrValue number, Arena *arena) {
+    return toBits(arena, valueOf(number).bitcastToAPInt());
+}
+
 IrValue ir_float_convert(IrType type, IrValue number, IrRounding *rounding) {
     APFloat result = valueOf(number);
     *rounding = convert(result, formatOf(type));

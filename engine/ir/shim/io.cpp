@@ -516,3 +516,7 @@ void ir_on_fatal_error(void (*handler)(const char *reason)) {
     install_bad_alloc_error_handler(forward, reinterpret_cast<void *>(handler));
     install_out_of_memory_new_handler();
 }
+
+IrModule ir_module_with_opaque_pointers(const char *name) {
+    return wrap(new Module(name, *newContext(true).release()));
+}

@@ -14,7 +14,6 @@ IrType shim_parameter_type(IrType function_type, unsigned index);
 bool shim_pointer_is_typed(IrType pointer);
 
 bool shim_has_opcode(IrOpcode opcode); // false if it came with a later LLVM
-bool shim_cast_is_valid(IrOpcode opcode, IrType from, IrType to);
 bool shim_shuffle_is_valid(IrValue *operands);
 IrType shim_indexed_type(IrType type, IrValue *indices, size_t count);
 

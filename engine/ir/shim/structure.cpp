@@ -168,7 +168,7 @@ bool shim_has_opcode(IrOpcode opcode) {
     return llvmOpcodes[opcode] < Instruction::OtherOpsEnd;
 }
 
-bool shim_cast_is_valid(IrOpcode opcode, IrType from, IrType to) {
+bool ir_cast_is_valid(IrOpcode opcode, IrType from, IrType to) {
     return Instruction::isCast(llvmOpcodes[opcode]) && ir_type_is_data(from) &&
            ir_type_is_data(to) &&
            CastInst::castIsValid(static_cast<Instruction::CastOps>(llvmOpcodes[opcode]),

@@ -3,8 +3,7 @@
 
 // When the flag is there and its promise broken.
 static Formula breaks(Encoder *encoder, const Formula *flags, IrFlags flag, Formula broken) {
-    Formula present = flags ? flags[__builtin_ctz(flag)] : NULL;
-    return present ? both(encoder, present, broken) : "false";
+    return both(encoder, flag_of(flags, flag), broken);
 }
 
 Formula is_negative(Encoder *encoder, Symbol a) {
@@ -59,6 +58,10 @@ Symbol binary_operation(Encoder *encoder, IrOpcode opcode, const Formula *flags,
         inexact =
             SMT("(distinct (bv%crem %s %s) %s)", ir_opcode_name(opcode)[0], a.bits, b.bits, zero);
     }
+    if (opcode == IR_MUL || (opcode >= IR_UDIV && opcode <= IR_SREM))
+        note_costly(encoder,
+                    (Costly){SMT("%s %u", ir_opcode_name(opcode), a.width), {a.bits, b.bits}, bits},
+                    opcode == IR_MUL);
     IrFlags allowed = ir_opcode_flags(opcode);
     if (allowed & IR_NUW) {
         poison = either(encoder, poison,
@@ -99,15 +102,12 @@ Symbol compare_operation(Encoder *encoder, IrQualifier predicate, const Formula 
                              breaks(encoder, flags, IR_SAMESIGN, signs_differ)));
 }
 
-static Formula bit_of(Encoder *encoder, Symbol a, unsigned index) {
-    return SMT("((_ extract %u %u) %s)", index, index, a.bits);
-}
-
 Formula count_bits(Encoder *encoder, const char *which, Symbol a) {
     bool is_population = string_is(which, "ctpop");
     Formula count = small(encoder, a.width, is_population ? 0 : a.width);
     for (unsigned zeros = a.width; zeros-- > 0;) {
-        Formula bit = bit_of(encoder, a, string_is(which, "ctlz") ? a.width - 1 - zeros : zeros);
+        Formula bit =
+            bits_at(encoder, a.bits, string_is(which, "ctlz") ? a.width - 1 - zeros : zeros, 1);
         count = define_bits(
             encoder, a.width,
             is_population
@@ -116,26 +116,6 @@ Formula count_bits(Encoder *encoder, const char *which, Symbol a) {
                 : SMT("(ite (= %s #b1) %s %s)", bit, small(encoder, a.width, zeros), count));
     }
     return count;
-}
-
-const char *intrinsic_stem(Encoder *encoder, const Term *callee, size_t *arity) {
-    static const char *const by_arity[] = {
-        "ctpop bswap bitreverse",
-        "abs ctlz cttz smax smin umax umin uadd.sat sadd.sat usub.sat ssub.sat ushl.sat sshl.sat "
-        "uadd.with.overflow "
-        "sadd.with.overflow usub.with.overflow ssub.with.overflow umul.with.overflow "
-        "smul.with.overflow",
-        "fshl fshr"};
-    const char *name = callee && callee->kind == TERM_GLOBAL ? callee->names->exact : NULL;
-    if (!name || !string_starts_with(name, "llvm."))
-        return NULL;
-    char *stem = arena_strdup(encoder->arena, name + strlen("llvm.")), *suffix = strrchr(stem, '.');
-    if (suffix && suffix[1] == 'i' && strspn(suffix + 2, "0123456789") == strlen(suffix + 2))
-        *suffix = '\0';
-    for (*arity = 1; *arity <= COUNT_OF(by_arity); ++*arity)
-        if (word_in(stem, by_arity[*arity - 1]))
-            return stem;
-    return NULL;
 }
 
 static Formula reversed(Encoder *encoder, Symbol a, unsigned unit) {
@@ -156,13 +136,13 @@ static Formula funnel_shift(Encoder *encoder, bool left, const Symbol *arguments
                resized(encoder, amount, 2 * width, false));
 }
 
-// uadd.sat and its kin. For `with.overflow` the flag goes above the value, as its top bit.
-static Symbol checked_arithmetic(Encoder *encoder, const char *stem, Symbol a, Symbol b) {
-    IrOpcode opcode = ir_opcode_named(arena_strndup(encoder->arena, stem + 1, 3));
-    bool is_signed = stem[0] == 's';
+// uadd.sat, uadd.with.overflow and their kin.
+static Symbol checked_arithmetic(Encoder *encoder, const char *name, Symbol a, Symbol b) {
+    IrOpcode opcode = ir_opcode_named(arena_strndup(encoder->arena, name + 1, 3));
+    bool is_signed = name[0] == 's';
     Formula unused = "false", overflow = overflows(encoder, opcode, is_signed, a, b);
     Symbol result = binary_operation(encoder, opcode, NULL, a, b, &unused);
-    if (string_ends_with(stem, "overflow"))
+    if (string_ends_with(name, "overflow"))
         return (Symbol){SMT("(concat (ite %s #b1 #b0) %s)", overflow, result.bits), a.width + 1,
                         false, result.absent};
     Formula minimum = signed_minimum(encoder, a.width);
@@ -173,36 +153,40 @@ static Symbol checked_arithmetic(Encoder *encoder, const char *stem, Symbol a, S
     return result;
 }
 
-Symbol intrinsic_operation(Encoder *encoder, const char *stem, const Symbol *arguments) {
+Symbol integer_intrinsic(Encoder *encoder, const char *name, const Symbol *arguments,
+                         unsigned width) {
     Symbol a = arguments[0], result = a;
-    if (word_in(stem, "smax smin umax umin")) {
+    if (word_in(name, "smax smin umax umin")) {
         IrQualifier wins =
-            ir_qualifier_named(IR_ICMP, SMT("%c%s", stem[0], stem[2] == 'a' ? "gt" : "lt"));
+            ir_qualifier_named(IR_ICMP, SMT("%c%s", name[0], name[2] == 'a' ? "gt" : "lt"));
         result.bits = SMT("(ite %s %s %s)", compares(encoder, wins, a, arguments[1]), a.bits,
                           arguments[1].bits);
         result.absent = either(encoder, a.absent, arguments[1].absent);
-    } else if (word_in(stem, "abs ctlz cttz")) {
-        bool is_abs = stem[0] == 'a';
+    } else if (word_in(name, "abs ctlz cttz")) {
+        bool is_abs = name[0] == 'a';
         result.bits = is_abs
                           ? SMT("(ite %s (bvneg %s) %s)", is_negative(encoder, a), a.bits, a.bits)
-                          : count_bits(encoder, stem, a);
+                          : count_bits(encoder, name, a);
         Formula at_edge =
             SMT("(= %s %s)", a.bits,
                 is_abs ? signed_minimum(encoder, a.width) : small(encoder, a.width, 0));
         result.absent =
             either(encoder, a.absent, both(encoder, is_set(encoder, arguments[1]), at_edge));
-    } else if (word_in(stem, "fshl fshr")) {
-        result.bits = funnel_shift(encoder, stem[3] == 'l', arguments);
+    } else if (word_in(name, "fshl fshr")) {
+        result.bits = funnel_shift(encoder, name[3] == 'l', arguments);
         result.absent =
             either(encoder, a.absent, either(encoder, arguments[1].absent, arguments[2].absent));
-    } else if (string_is(stem, "bswap") && a.width % 16) {
-        return obstruct(encoder, encoder->in_result ? ILL_TYPED : NO_MATCH,
-                        "llvm.bswap cannot take i%u", a.width);
-    } else if (word_in(stem, "bswap bitreverse ctpop")) {
-        result.bits = stem[0] == 'c' ? count_bits(encoder, stem, a)
-                                     : reversed(encoder, a, stem[1] == 's' ? 8 : 1);
+    } else if (word_in(name, "scmp ucmp")) {
+        Formula is_less = compares(encoder, name[0] == 's' ? IR_SLT : IR_ULT, a, arguments[1]);
+        Formula unless_less = if_else(encoder, equal(encoder, a.bits, arguments[1].bits), width,
+                                      small(encoder, width, 0), small(encoder, width, 1));
+        result = (Symbol){if_else(encoder, is_less, width, small(encoder, width, -1), unless_less),
+                          width, false, either(encoder, a.absent, arguments[1].absent)};
+    } else if (word_in(name, "bswap bitreverse ctpop")) {
+        result.bits = name[0] == 'c' ? count_bits(encoder, name, a)
+                                     : reversed(encoder, a, name[1] == 's' ? 8 : 1);
     } else {
-        result = checked_arithmetic(encoder, stem, a, arguments[1]);
+        result = checked_arithmetic(encoder, name, a, arguments[1]);
     }
     result.bits = define_bits(encoder, result.width, result.bits);
     return result;

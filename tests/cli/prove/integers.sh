@@ -1,12 +1,8 @@
 # shellcheck shell=bash
-# The verdicts on rules that lean on the finer points of the model.
+# The verdicts on integer rules that lean on the finer points of the model.
 # shellcheck disable=SC2016 # $c is the rule's
-need_tool z3
-verdict() {
-    echo "rule r { $2 }" >rule.llrw
-    llrw prove "${@:3}" rule.llrw >out 2>err || true
-    expect_contains "r: $1" out
-}
+# shellcheck source=/dev/null
+source "$SOURCE_DIR/tests/cli/prove/common.bash"
 
 # The reused shift may carry a flag that the multiplication lacks.
 verdict refuted '%a = shl %x, 1
@@ -18,22 +14,22 @@ verdict proved '%r = add %x, %y => %r = add %y, %x like %r'
 verdict proved '%r = and _, undef => %r = 0'
 verdict refuted '%r = and _, undef => %r = undef'
 verdict refuted '%r = freeze %x => %r = %x'
-verdict proved '%r = freeze poison => %r = 0'
+verdict proved '%r = freeze poison => %r = zeroinitializer'
+verdict 'refuted at ptr: the result is ill-typed' '%r = freeze poison => %r = 0'
 verdict proved '%r = icmp $p %x, %y let $q = inverse($p) => %r = xor (icmp $q %x, %y), true'
 verdict proved '%r = call @llvm.fshl(%x, %x, 0) => %r = %x'
 verdict proved '%r = extractvalue (call @llvm.usub.with.overflow(%x, %y)), 1 => %r = icmp ult %x, %y'
 verdict 'proved at i8' '%r = call i8 @llvm.ctpop((call @llvm.bitreverse(%x))) => %r = call @llvm.ctpop(%x)'
-verdict 'refuted at i8: the result is ill-typed' '%r = icmp eq (zext %x), (zext %y) => %r = icmp eq %x, %y'
+verdict 'refuted at i4: the result is ill-typed' '%r = icmp eq (zext %x), (zext %y) => %r = icmp eq %x, %y'
 # Wrong only where 40 is a shift amount in range.
 verdict 'refuted at i64' '%r = lshr _, 40 => %r = 0'
-verdict 'skipped: it has floats' '%r = fadd %x, -0.0 => %r = %x'
-verdict 'skipped: its opcode may be one for floats' '%r = $op %x, %y => %r = $op %x, %y'
+proved '%r = $op %x, %y => %r = $op %x, %y'
 verdict 'skipped: its guard can never hold' '%r = add %x, $c where $c ult 0 => %r = %x'
 expect_contains "warning: the guard of 'r' can never hold" err
 # What the model cannot tell is never called proved.
 verdict 'skipped: it computes with a value' '%r = icmp eq %x, 0 where %x => %r = false'
 verdict 'skipped: its result has attributes' '%r = call @llvm.smax(%x, %y) => %r = call noundef @llvm.smax(%y, %x)'
-verdict 'skipped: its result has attributes' '%r = call @llvm.smax(%x, %y) => %r = call @llvm.smax(%y, %x) like %r'
+assumes '%r has no attributes' '%r = call @llvm.smax(%x, %y) => %r = call @llvm.smax(%y, %x) like %r'
 verdict 'skipped: its result has attributes' '%r = add %x, 0 => %r = call @llvm.smax(%x, %x)
                                               attach %r, !range !{i8 0, i8 1}'
 verdict 'skipped: it has both' '%r = freeze undef => %r = undef'
@@ -54,6 +50,31 @@ verdict 'proved at i16, i32, i64' '%r = and %x, $c where signed($c) == 200 => %r
 verdict proved '%r = add %x, %y where (known_zeros(%y) | known_ones(%y)) == -1 => %r = add %x, known_ones(%y)'
 verdict proved '%p = call @llvm.uadd.with.overflow(_, _)
                 %r = add (extractvalue %p, 0), 0 => %r = extractvalue %p, 0'
-verdict unknown '%r = urem i64 (mul nuw %x, %y), %y => %r = 0' --timeout 1
-expect_status 1 llrw prove --timeout 1 rule.llrw
-expect_error 'cannot start z3' env PATH=/nowhere "$BUILD_DIR/bin/llrw" prove rule.llrw
+verdict 'skipped: the prover does not know what' '%r = add %x, $c where gcd($c, 4) == 0 => %r = %x'
+
+proved '%r = icmp slt (call @llvm.ucmp(%x, %y)), 0 => %r = icmp ult %x, %y'
+verdict refuted '%r = icmp slt (call @llvm.scmp(%x, %y)), 0 => %r = icmp ult %x, %y'
+proved '%r = add nsw (add nsw %x, $a), $b => %r = add nsw?(!sadd_overflows($a, $b)) %x, ($a + $b)' --widths 4,8
+verdict refuted '%r = add (add nsw %x, $a), $b => %r = add nsw?(!sadd_overflows($a, $b)) %x, ($a + $b)'
+proved '%r = and %x, $c where $c in (0, -1) => %r = and %x, if($c == 0, 0, -1)'
+verdict refuted '%r = and %x, $c => %r = and %x, lookup($c, 1: 1, 2: 3)'
+verdict refuted '%r = urem %x, %y
+                 with %q = udiv %x, %y => %r = sub %x, (mul %q, %y)'
+expect_contains '%q has exact = true' out
+
+# Each use of undef may see another value.
+assumes '%x is not undef' '%r = shl %x, 1 => %r = add %x, %x'
+proved '%r = shl %x, 1 where never_poison(%x) => %r = add %x, %x'
+proved '%r = add %x, %x where width(%x) ugt 1 => %r = shl %x, 1'
+# Its other users have seen what a freeze chose.
+verdict 'skipped: it is wrong if a freeze' '%r = add (freeze %x), 0 => %r = freeze %x'
+verdict refuted '%r = add (freeze %x), 0 => %r = %x'
+proved '%f = freeze %x
+        %r = add %f, 0 where one_use(%f) => %r = freeze %x'
+
+export PRELUDE='option most = 4 "a limit"
+         option bold = false "a switch"'
+verdict refuted '%r = mul %x, $c where unsigned($c) == option.most => %r = shl %x, 2'
+proved '%r = mul %x, $c where unsigned($c) == option.most => %r = shl %x, 2' -D most=4
+verdict refuted '%r = add %x, 1 where option.bold => %r = %x'
+expect_contains 'option.bold = true' out
