@@ -1,0 +1,1 @@
+"""Checks the prover against the engine, on seeded mutants of real rules."""
