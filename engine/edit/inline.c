@@ -41,6 +41,9 @@ static const char *reason_against(Editor *editor, IrValue call, IrValue callee) 
         return "the linker may pick another definition";
     if (editor_has_block_address(callee))
         return "the address of one of its blocks is taken";
+    IrValue first = ir_first_instruction(ir_first_block(callee));
+    if (first && ir_opcode(first) == IR_PHI) // valid without entries, but it crashes the inliner
+        return "its entry block has a phi";
     if (has_attribute(callee, "naked"))
         return "it is naked";
     if (ir_is_unsplit_coroutine(callee))
