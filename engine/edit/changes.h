@@ -57,7 +57,7 @@ bool editor_has_input_holding(IrValue user, IrValue global); // within a constan
 
 // Whether this step has changed `instruction`, or the body of `function`, so that the attributes
 // which describe them may be false until it ends.
-bool editor_has_edits(const Editor *editor, IrValue function, IrValue instruction);
+bool editor_has_edits(Editor *editor, IrValue function, IrValue instruction);
 
 // signature.c
 

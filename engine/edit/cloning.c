@@ -6,13 +6,14 @@
 
 // Whole functions
 
-bool editor_has_edits(const Editor *editor, IrValue function, IrValue instruction) {
-    for (size_t i = editor->edits.count; i-- > 0;) {
-        const IrEdit *edit = &editor->edits.items[i];
-        if (edit->instruction == instruction || ir_function_of(edit->instruction) == function)
-            return true;
-    }
-    return false;
+bool editor_has_edits(Editor *editor, IrValue function, IrValue instruction) {
+    while (editor->indexed_edits < editor->edits.count)
+        map_add(&editor->edited, editor->edits.items[editor->indexed_edits++].instruction);
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INSTRUCTION (each, block)
+            if (map_get(&editor->edited, each))
+                return true;
+    return instruction && map_get(&editor->edited, instruction);
 }
 
 static void note_body(Editor *editor, IrValue function) {

@@ -41,6 +41,7 @@ void editor_free(Editor *editor) {
     vec_free(&editor->lost_a_use);
     vec_free(&editor->unverified);
     vec_free(&editor->edits);
+    map_free(&editor->edited);
     vec_free(&editor->vouches);
     vec_free(&editor->changing_signature);
     map_free(&editor->cache);

@@ -29,6 +29,8 @@ typedef struct Editor {
     // Since the step began. The first `sifted_edits` are of functions that have been mended.
     VEC(IrEdit) edits;
     size_t sifted_edits;
+    PointerMap edited; // the instructions of the first `indexed_edits`, filled on demand
+    size_t indexed_edits;
     bool edits_have_models;
     VEC(IrVouch) vouches;
 

@@ -21,6 +21,13 @@ void editor_note_retargeted(Editor *editor, IrValue call) {
     vec_push(&editor->edits, ((IrEdit){call, ir_called_value(call), IR_RETARGETED}));
 }
 
+static void truncate_edits(Editor *editor, size_t count) {
+    editor->edits.count = count;
+    if (editor->indexed_edits)
+        map_free(&editor->edited);
+    editor->indexed_edits = 0;
+}
+
 static bool passes_pointer_on(IrValue user) {
     IrOpcode opcode = ir_opcode(user) ? ir_opcode(user) : ir_constant_opcode(user);
     return ir_scalar_kind(ir_type_of(user)) == IR_TYPE_POINTER &&
@@ -94,7 +101,7 @@ static void sift_edits(Editor *editor) {
         if (ir_block_of(edit.instruction))
             edits[kept++] = edit;
     }
-    editor->edits.count = kept;
+    truncate_edits(editor, kept);
     editor->edits_have_models = false;
 }
 
@@ -134,7 +141,7 @@ void editor_mend_functions(Editor *editor) {
         }
         arena_push(&arena, own, editor->edits.items[i]);
     }
-    editor->edits.count = 0;
+    truncate_edits(editor, 0);
     const IrValues *changed = editor_changed_functions(editor);
     for (size_t i = 0, count = changed->count; i < count; i++) {
         IrValue function = changed->items[i];
@@ -154,5 +161,6 @@ void editor_keep_promises(Editor *editor) {
     if (editor->sifted_edits)
         ir_keep_promises(editor->edits.items, editor->sifted_edits, editor->vouches.items,
                          editor->vouches.count);
-    editor->edits.count = editor->sifted_edits = editor->vouches.count = 0;
+    truncate_edits(editor, 0);
+    editor->sifted_edits = editor->vouches.count = 0;
 }
