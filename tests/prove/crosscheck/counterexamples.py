@@ -28,8 +28,9 @@ def objection(tool: Tool, rule: Rule, proof: Record, rng: random.Random) -> Opti
         return f"the rule does not match its counterexample\n{text}"
     try:
         before, after = parse(text), parse(done.module)
-        if Comparison(before, after, "@counterexample", [], Memory(before.layout)).thoroughly(rng):
-            return None
+        for is_crowded in (False, True):
+            if Comparison(before, after, "@counterexample", [], Memory(before.layout, is_crowded)).thoroughly(rng):
+                return None
     except Unsupported as what:
         return f"the evaluator does not know {what}\n{text}{done.module}"
     return f"the rule keeps the meaning of its counterexample\n{text}{done.module}"

@@ -16,7 +16,7 @@ OBJECT_SIZE = 64
 
 def some_memory(layout: Layout, rng: random.Random) -> Memory:
     """Two objects, for pointer arguments to point into."""
-    memory = Memory(layout)
+    memory = Memory(layout, is_crowded=rng.random() < 0.5)
     for _ in range(2):
         start = memory.allocate(OBJECT_SIZE, 64).address
         memory.contents.update({start + offset: Byte(rng.getrandbits(8), 0xFF * (rng.random() < 0.02))

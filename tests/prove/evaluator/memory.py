@@ -42,13 +42,15 @@ def unpack(layout: Layout, whole: Type, bits: int, poison: int) -> tuple[Optiona
 
 
 class Memory:
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    """With `is_crowded`, other modules' objects lie wherever an address made from an integer points."""
+
+    def __init__(self, layout: Layout, is_crowded: bool = False) -> None:
+        self.layout, self.is_crowded = layout, is_crowded
         self.objects: list[range] = []
         self.contents: dict[int, Byte] = {}
 
     def copy(self) -> Memory:
-        other = Memory(self.layout)
+        other = Memory(self.layout, self.is_crowded)
         other.objects, other.contents = list(self.objects), dict(self.contents)
         return other
 
@@ -125,6 +127,7 @@ class Memory:
             low = wrap(low + step, bits)
             visited.append(high + low)
         if "inbounds" in flags and any(index for index, _, _ in steps):
-            if any(visited) and not self.holds(base.origin, min(visited), max(visited)):
+            is_foreign = self.is_crowded and base.origin == ANYWHERE and all(visited)
+            if any(visited) and not is_foreign and not self.holds(base.origin, min(visited), max(visited)):
                 return None
         return Pointer(visited[-1], base.origin)
