@@ -54,9 +54,11 @@ def constant_text(whole: Type, lanes: list[str]) -> str:
 def literal_bits(kind: Scalar, text: str) -> int:
     if not isinstance(kind, Float):
         return int(text == "true") if text.isalpha() else int(text)
+    if text.startswith("-"):
+        return literal_bits(kind, text[1:]) ^ ieee.sign_bit(kind)
     if text == "nan":
         return ieee.infinity(kind) | ieee.quiet_bit(kind)
-    if text.startswith("0x") or text.endswith("inf") or not float(text):
+    if text.startswith("0x") or text == "inf":
         return float_bits(kind, text)
     return ieee.encode(kind, Fraction(text))
 
