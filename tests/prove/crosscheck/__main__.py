@@ -2,6 +2,8 @@
 
 A proved rule must give no error and no wrong value on generated functions. A refuted rule must go
 wrong on its counterexample. A rule that is said never to match must not fire.
+
+Use a build for a recent LLVM: a counterexample may need a flag that an older one lacks.
 """
 from __future__ import annotations
 
