@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Valid modules that an old LLVM would write and then fail to read.
+# Modules that an old LLVM would write and then fail to read, or crash on.
 cat >in.ll <<'END'
 define void @first() {
   %slot = alloca i8
@@ -38,3 +38,15 @@ else
         opt -passes=verify -disable-output out.bc
     done
 fi
+
+# A resolver that ends up behind an addrspacecast is an error, and no crash of the verifier.
+cat >resolver.ll <<'END'
+@variable = global i8 0
+@chosen = ifunc void (), void ()* ()* @resolve
+define void ()* @resolve() {
+  ret void ()* null
+}
+END
+script 'module:get("resolve"):replace_uses(module:get("variable"))
+        module:get("variable").addrspace = 1'
+expect_error "IFunc must have a Function resolver" llrw run -r script.lua resolver.ll -o out.ll

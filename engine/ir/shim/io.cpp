@@ -14,6 +14,7 @@
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ModuleSummaryIndex.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -392,7 +393,30 @@ bool ir_has_typed_pointers(IrModule module) {
     return shim_pointer_is_typed(ir_pointer_type(ir_module_context(module), nullptr, 0));
 }
 
+namespace {
+// LLVM 14's verifier crashes on a resolver that it cannot follow to a global, as it cannot through
+// an addrspacecast.
+bool hasLostResolver(const GlobalIFunc &ifunc) {
+    SmallPtrSet<const Constant *, 4> seen;
+    const Constant *at = ifunc.getResolver();
+    while (!isa<GlobalObject>(at)) {
+        auto *expression = dyn_cast<ConstantExpr>(at);
+        bool leadsOn = expression ? isa<BitCastOperator, PtrToIntOperator, GEPOperator>(at) ||
+                                        expression->getOpcode() == Instruction::IntToPtr
+                                  : isa<GlobalAlias>(at);
+        if (!leadsOn || !seen.insert(at).second)
+            return true;
+        at = cast<Constant>(at->getOperand(0));
+    }
+    return false;
+}
+} // namespace
+
 bool ir_verify_module(IrModule module, Text *problem) {
+    if (LLVM_VERSION_MAJOR == 14 && any_of(unwrap(module)->ifuncs(), hasLostResolver)) {
+        text_add(problem, "IFunc must have a Function resolver\n");
+        return false;
+    }
     std::string complaint;
     raw_string_ostream stream(complaint);
     bool broken = verifyModule(*unwrap(module), &stream);
