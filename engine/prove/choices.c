@@ -92,6 +92,16 @@ Formula choose(Encoder *encoder, unsigned width) {
                        SMT("(bvxor %s %s)", hint, bits_at(encoder, CHOICES, low, width)));
 }
 
+// A guard that asks about a value takes the choice from the match, which may be all that refutes
+// it.
+void distrust_if_pinned(Encoder *encoder, Formula when) {
+    const Piece *piece = encoder->piece;
+    if (piece && piece->slot != NO_SLOT && MATCHED(piece)->lives_on &&
+        !encoder->sample->survey->is_reused[piece->slot])
+        trust_only(encoder, negation(encoder, when),
+                   "it asks about a value that the match is free to choose");
+}
+
 // The operand with which an add, a sub or a xor gives `wish`.
 static const Value *solved_for(Encoder *encoder, const Instruction *instruction, size_t index,
                                const Value *wish) {

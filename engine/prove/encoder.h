@@ -318,6 +318,8 @@ void compare_memories(Encoder *encoder);
 void find_choosers(Encoder *encoder);
 // Bits that the instruction at hand is free to choose.
 Formula choose(Encoder *encoder, unsigned width);
+// For a choice that has an effect if `when` holds.
+void distrust_if_pinned(Encoder *encoder, Formula when);
 void give_hints(Encoder *encoder);
 
 // undef.c

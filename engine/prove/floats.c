@@ -185,10 +185,11 @@ Symbol with_fast_math(Encoder *encoder, const Formula *flags, Symbol result, con
         poison = either(
             encoder, poison,
             either(encoder, operands[i].absent, breaks_promise(encoder, flags, operands[i])));
-    if (result.format && !string_is(flag_of(flags, IR_NSZ), "false"))
-        result =
-            either_lane(encoder, both(encoder, flag_of(flags, IR_NSZ), is(encoder, "Zero", result)),
-                        any_zero(encoder, result), result);
+    if (result.format && !string_is(flag_of(flags, IR_NSZ), "false")) {
+        Formula is_loose = both(encoder, flag_of(flags, IR_NSZ), is(encoder, "Zero", result));
+        distrust_if_pinned(encoder, is_loose);
+        result = either_lane(encoder, is_loose, any_zero(encoder, result), result);
+    }
     result.absent = poison;
     return result;
 }
@@ -199,6 +200,7 @@ static Symbol with_loose_zero(Encoder *encoder, const Formula *flags, Symbol a) 
         return a;
     Formula flips = SMT("(and %s %s (= %s #b1))", flag_of(flags, IR_NSZ), is(encoder, "Zero", a),
                         choose(encoder, 1));
+    distrust_if_pinned(encoder, flips);
     return either_lane(encoder, flips, float_negated(encoder, a), a);
 }
 
@@ -207,6 +209,7 @@ static Symbol computed(Encoder *encoder, const Formula *flags, Symbol like, Form
     Symbol result = {NULL,    like.width,  false,
                      "false", like.format, define_number(encoder, like, number)};
     result.bits = define_bits(encoder, like.width, SMT("(fp.to_ieee_bv %s)", result.number));
+    distrust_if_pinned(encoder, is_nan(encoder, result));
     if (count && !string_is(flag_of(flags, IR_NNAN), "true"))
         result.bits = if_else(encoder, is_nan(encoder, result), like.width,
                               any_nan(encoder, like, operands, count), result.bits);

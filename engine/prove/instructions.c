@@ -16,6 +16,7 @@ IrFlags modelled_flags(IrOpcode opcode, IrType type) {
 static Symbol frozen(Encoder *encoder, Symbol a) {
     if (string_is(a.absent, "false"))
         return a;
+    distrust_if_pinned(encoder, a.absent);
     Symbol any = a;
     any.bits = choose(encoder, a.width);
     any.number = NULL;

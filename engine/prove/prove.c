@@ -83,6 +83,11 @@ static void refute(Search *search, Query *query, Formula situation, Formula wron
         search->doubts = MOST_DOUBTS;
         return;
     }
+    if (!encoder->obstacle && encoder->has_odd_access && encoder->has_mixed_accesses) {
+        doubt(search, "it depends on the spare bits of an access to part of a byte");
+        search->doubts--; // a whole number of bytes may yet refute it
+        return;
+    }
     if (!encoder->obstacle && !string_is(encoder->trusted, "true")) {
         situation = SMT("(and %s %s)", situation,
                         depends_on_choices(encoder->trusted) ? "false" : encoder->trusted);

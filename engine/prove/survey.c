@@ -166,6 +166,9 @@ static void note_operation(Surveyor *s, const Term *term) {
         mention_width(s, amount);
     bool may_bitcast = opcode == IR_BITCAST || (!opcode && term->count == 1);
     s->has_bitcast |= may_bitcast;
+    if (opcode == IR_PTRTOINT || opcode == IR_INTTOPTR || opcode == IR_PTRTOADDR ||
+        (may_bitcast && !opcode))
+        mention_width(s, 64);
     s->survey.is_lanewise &= !may_bitcast && opcode_is_lanewise(opcode);
     s->asks_lengths |= opcode == IR_EXTRACTELEMENT || opcode == IR_INSERTELEMENT ||
                        opcode == IR_SHUFFLEVECTOR || operation->callee;
@@ -411,9 +414,11 @@ Survey survey_rule(const Rule *rule, const ProofSettings *settings, Arena *arena
              (!line->operation->opcode && line->count == 1)))
             term_each_inner(line, open_flags, s);
     }
-    note_actions(s, &rule->guards);
     s->in_result = true;
     note_actions(s, &rule->actions);
+    s->survey.is_reused = arena_copy(arena, s->survey.lives_on, count * sizeof(bool));
+    s->in_result = false;
+    note_actions(s, &rule->guards);
     list_types(s, settings);
     return s->survey;
 }

@@ -24,6 +24,7 @@ typedef struct Survey {
     // Its guards only compare constants and bits, so another type would not change their answer.
     bool has_plain_guards;
     bool *lives_on;       // by slot: the result or a guard relies on this matched value
+    bool *is_reused;      // by slot: the result does
     bool *has_open_flags; // by slot: the flags that the match does not write matter
 } Survey;
 

@@ -28,3 +28,7 @@ verdict refuted '%r = load i32, %p => %r = load i32, %p, align 4'
 verdict refuted '%r = load (select %c, %p, %q) => %r = select %c, (load %p like %r), (load %q like %r)'
 # Nothing says that the load comes just before the store.
 verdict 'skipped: memory may have changed' 'store (load %p), %p => erase'
+# The spare bits of an i4 are unspecified, so they refute nothing.
+verdict 'refuted at i16' 'store _, %p
+                          with %s = store _, %p => erase %s
+                          keep' --widths 4,8,16 --lanes 1

@@ -25,3 +25,4 @@ verdict 'proved at i128' '%r = mul $T %x, 2 where width($T) == 128 => %r = shl %
 verdict 'proved at 2, 3, 4 lanes' '%r = add %x, 0 where lanes(%x) sgt 1 => %r = %x'
 verdict 'skipped: it applies at none of the types' '%r = add %x, 0 where width(%x) == 1000 => %r = %x'
 expect_lacks never err
+verdict 'refuted at i65' '%r = ptrtoint (inttoptr $T %x) to $T => %r = %x'
