@@ -4,8 +4,10 @@ const char *output_path(Cli *cli, const char *input) {
     const Options *options = &cli->options;
     if (options->in_place)
         return input;
-    return options->out_dir ? path_join(&cli->arena, options->out_dir, path_base_name(input))
-                            : options->output;
+    const char *member = string_map_get(&options->members, slice_of(input));
+    return options->out_dir
+               ? path_join(&cli->arena, options->out_dir, member ? member : path_base_name(input))
+               : options->output;
 }
 
 bool is_same_file(Cli *cli, const char *output, const char *input) {

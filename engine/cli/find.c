@@ -1,7 +1,8 @@
 // llrw find
 #include "tools/find.h"
 #include "cli/batch.h"
-#include "cli/input.h"
+#include "cli/folders.h"
+#include "cli/parts.h"
 
 typedef struct FindCommand {
     Finder finder;
@@ -46,9 +47,9 @@ static void show_text(Cli *cli, const Match *match) {
 }
 
 // The result is the number of matches in decimal, then "+" if the function is there, or else "-".
-static bool search_module(Cli *cli, const Finder *finder, IrModule module, Text *result) {
+static bool search_module(Cli *cli, const Finder *finder, SearchScope scope, Text *result) {
     const Options *options = &cli->options;
-    Search *search = search_begin(finder, module, options->function);
+    Search *search = search_begin(finder, scope);
     if (!search)
         return false;
     unsigned long long count = 0;
@@ -62,21 +63,70 @@ static bool search_module(Cli *cli, const Finder *finder, IrModule module, Text 
     return search_end(search);
 }
 
-static int search_input(Cli *cli, void *self, const char *path, Text *result) {
-    Input input;
-    if (!input_read(cli, path, &input))
-        return STATUS_ERROR;
-    size_t count = input_module_count(&input);
+static bool has_own_body(void *self, IrValue function) {
+    const Selection *selection = self;
+    const Part *part = selection_part_of(selection, function);
+    return part && selection->has_body[part - selection->outline->parts.items];
+}
+
+static SearchScope scope_of(Reading *reading) {
+    return (SearchScope){reading->module, reading->input->cli->options.function, reading->numbers,
+                         reading->selection.is_whole ? NULL : has_own_body, &reading->selection};
+}
+
+// Only to learn whether the guards ask for more of the module.
+static bool search_in_silence(void *finder, Reading *reading) {
+    Search *search = search_begin(finder, scope_of(reading));
+    while (search && search_next(search))
+        continue;
+    return search && search_end(search);
+}
+
+static void select_function(Selection *selection, const char *wanted, Arena *arena) {
+    for (size_t i = 0; i < selection->outline->parts.count; i++) {
+        const Part *part = &selection->outline->parts.items[i];
+        selection->has_body[i] =
+            part->body.length && part->key.length &&
+            names_function(wanted, arena_strndup(arena, part->key.bytes + 1, part->key.length - 1));
+    }
+}
+
+static bool search_text(Cli *cli, Finder *finder, const Input *input, Text *result) {
+    Reading reading;
+    reading_begin(&reading, input);
+    select_footprints(&reading.selection, finder->session, &finder->alternatives);
+    if (cli->options.function)
+        select_function(&reading.selection, cli->options.function, &cli->arena);
+    bool ok = (reading_attempt_parts(&reading, finder->session, search_in_silence, finder) ||
+               reading_parse_whole(&reading)) &&
+              search_module(cli, finder, scope_of(&reading), result);
+    reading_end(&reading);
+    return ok;
+}
+
+static bool search_bitcode(Cli *cli, const Finder *finder, Input *input, Text *result) {
+    size_t count = input_module_count(input);
     bool ok = true;
     for (size_t i = 1; ok && i <= count; i++) {
-        input.module_number = count > 1 ? i : 0;
-        IrModule module = input_parse(cli, &input, false);
+        input->module_number = count > 1 ? i : 0;
+        IrModule module = input_parse(cli, input, false);
         if (i == count)
-            text_free(&input.bytes);
-        ok = module && search_module(cli, &((FindCommand *)self)->finder, module, result);
+            text_free(&input->bytes);
+        ok = module &&
+             search_module(cli, finder, (SearchScope){module, cli->options.function}, result);
         if (FREES_AT_EXIT)
             ir_module_free(module);
     }
+    return ok;
+}
+
+static int search_input(Cli *cli, void *self, const char *path, Text *result) {
+    Finder *finder = &((FindCommand *)self)->finder;
+    Input input;
+    if (!input_read(cli, path, &input))
+        return STATUS_ERROR;
+    bool ok = input.is_bitcode ? search_bitcode(cli, finder, &input, result)
+                               : search_text(cli, finder, &input, result);
     text_free(&input.bytes);
     return ok ? STATUS_SUCCESS : STATUS_ERROR;
 }
@@ -103,6 +153,8 @@ int command_find(Cli *cli) {
         usage_error(cli, arguments->count ? "no input; '-' is standard input" : "no pattern");
         return STATUS_ERROR;
     }
+    if (!expand_folders(cli, 1))
+        return STATUS_ERROR;
     Session session;
     FindCommand command = {0};
     int status = STATUS_ERROR;

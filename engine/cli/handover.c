@@ -1,6 +1,7 @@
 #include "cli/handover.h"
 
 #include "cli/batch.h"
+#include "cli/folders.h"
 #include "ir/io.h"
 
 #include <fcntl.h>
@@ -114,12 +115,12 @@ void handover_answer_probe(bool is_unchanged) {
         _exit(is_unchanged ? READS_UNCHANGED : READS_CHANGED);
 }
 
-static bool is_other_input(const Cli *cli, const char *argument) {
-    const Strings *all = &cli->options.arguments;
+static bool is_other_input(Cli *cli, const char *argument) {
+    const Strings *all = &cli->options.given_arguments;
     for (size_t i = !string_is(cli->command->name, "run"); cli->worker.is_one && i < all->count;
          i++)
         if (all->items[i] == argument)
-            return argument != pending.path;
+            return argument != pending.path && !folder_has_member(cli, argument, pending.path);
     return false;
 }
 
@@ -158,7 +159,9 @@ static void hand_to_oldest(int least, Reading worst) {
         if (cli->worker.is_one)
             setenv(BATCH_CHANNEL_VARIABLE, arena_printf(&cli->arena, "%d", cli->worker.result),
                    true);
+        setenv(FOLDER_MEMBER_VARIABLE, pending.path, true);
         execv(build, arguments_for(cli, build));
+        unsetenv(FOLDER_MEMBER_VARIABLE);
         unsetenv(BATCH_CHANNEL_VARIABLE);
     }
 }

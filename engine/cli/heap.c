@@ -47,6 +47,14 @@ void heap_expect_rules(const char *path) {
         grow(expected, MADV_HUGEPAGE);
 }
 
+void heap_expect_file(const char *path, Text *buffer) {
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_size < (off_t)4 * MIB)
+        return;
+    text_reserve(buffer, (size_t)status.st_size + 1);
+    madvise(buffer->bytes - (uintptr_t)buffer->bytes % PAGE, (size_t)status.st_size, MADV_HUGEPAGE);
+}
+
 void heap_expect_input(size_t bytes, bool is_bitcode) {
     size_t expected = bytes * (is_bitcode ? PER_BITCODE_BYTE : PER_TEXT_BYTE);
     if (expected > 16 * (size_t)MIB)
@@ -58,6 +66,10 @@ void heap_warm_up(void) {
 
 void heap_expect_rules(const char *path) {
     (void)path;
+}
+
+void heap_expect_file(const char *path, Text *buffer) {
+    (void)path, (void)buffer;
 }
 
 void heap_expect_input(size_t bytes, bool is_bitcode) {

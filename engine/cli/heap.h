@@ -3,11 +3,11 @@
 #ifndef LLRW_CLI_HEAP_H
 #define LLRW_CLI_HEAP_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "support/text.h"
 
 void heap_warm_up(void);
 void heap_expect_rules(const char *path);
+void heap_expect_file(const char *path, Text *buffer); // makes room to read it
 void heap_expect_input(size_t bytes, bool is_bitcode);
 
 #endif

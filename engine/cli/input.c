@@ -17,13 +17,15 @@ bool input_read(Cli *cli, const char *path, Input *input) {
     *input = (Input){.cli = cli, .path = path, .name = input_name(path)};
     cli->reporter.input = input->name;
     Source source = {.path = input->name};
+    if (!is_standard)
+        heap_expect_file(path, &input->bytes);
     int error = is_standard ? file_read_descriptor(STDIN_FILENO, SIZE_MAX, &input->bytes)
                             : file_read(path, SIZE_MAX, &input->bytes);
     input->is_bitcode = ir_is_bitcode(text_slice(&input->bytes));
     if (error)
         report_error(&cli->diagnostics, span_of_file(&source), "cannot read it: %s",
                      strerror(error));
-    else if (!input->is_bitcode && !text_decode(&input->bytes))
+    else if (!input->is_bitcode && !text_decode_noting(&input->bytes, &input->encoding))
         report_error(&cli->diagnostics, span_of_file(&source),
                      "it starts as UTF-16 or UTF-32 but is not");
     else if (!input->is_bitcode && strlen(text_string(&input->bytes)) != input->bytes.length)
@@ -87,10 +89,12 @@ static void check_reading(Cli *cli, IrModule module, Slice bytes, Span whole, bo
                ir_llvm_major(), needed_llvm_major(bytes));
 }
 
-// `where` is the text of the module, or just its file. `number` is as in Input.
-static IrModule parse(Cli *cli, Slice bytes, size_t number, const char *name, Span where,
-                      bool verifies, bool quietly) {
-    IrReadReport problems = {0};
+// `where` is the text of the module, or just its file.
+static IrModule parse(Cli *cli, const Input *input, Span where, bool verifies, bool quietly) {
+    Slice bytes = text_slice(&input->bytes);
+    const char *name = input->name;
+    size_t number = input->module_number;
+    IrReadReport problems = {.numbers = input->numbers};
     Diagnostics *diagnostics = &cli->diagnostics;
     Span whole =
         where.begin ? (Span){where.source, where.begin, where.begin} : span_of_file(where.source);
@@ -101,6 +105,8 @@ static IrModule parse(Cli *cli, Slice bytes, size_t number, const char *name, Sp
     phase_end(cli, PHASE_READ);
     if (!module)
         handover_after_failure();
+    else if (input->on_read)
+        input->on_read(input->listener, module);
     const char *newer = module ? NULL : handover_hint(cli, bytes);
     if (!module && problems.error_offset != SIZE_MAX) {
         uint32_t at = where.begin + (uint32_t)problems.error_offset;
@@ -118,6 +124,8 @@ static IrModule parse(Cli *cli, Slice bytes, size_t number, const char *name, Sp
         report(diagnostics, SEVERITY_ERROR, whole,
                "fix the IR, or take a dump from another pass; --no-verify rewrites it as it is",
                "this IR fails LLVM's verifier: %s", text_string(&problems.error));
+        if (input->numbers)
+            ir_numbers_forget(input->numbers);
         ir_module_free(module);
         module = NULL;
     }
@@ -132,20 +140,6 @@ static IrModule parse(Cli *cli, Slice bytes, size_t number, const char *name, Sp
 }
 
 enum { LAST_LLVM_WITH_TYPED_POINTERS = 16, FIRST_OPT_TO_INFER_LAYOUT = 18 };
-
-// Outside strings and comments, the word can only be the type.
-static bool spells_ptr(Slice text) {
-    for (const char *at = text.bytes; *at;) {
-        size_t word = strcspn(at, " \t\r\n,()[]{}<>*;\"");
-        if (word == strlen("ptr") && string_starts_with(at, "ptr"))
-            return true;
-        at += word;
-        if (*at == ';' || *at == '"')
-            at += 1 + strcspn(at + 1, *at == ';' ? "\r\n" : "\"");
-        at += *at != '\0';
-    }
-    return false;
-}
 
 static bool had_typed_pointers(const Input *input) {
     Slice bytes = text_slice(&input->bytes);
@@ -171,14 +165,14 @@ IrModule input_parse(Cli *cli, const Input *input, bool quietly) {
         report(&cli->diagnostics, SEVERITY_WARNING, span_of_file(&source), NULL,
                "the input is empty");
     begin_reading(input->name);
-    handover_consider(cli, input->path, bytes);
-    IrModule module = parse(cli, bytes, input->module_number, input->name, (Span){&source, 0, 0},
-                            !cli->options.setup.no_verify, quietly);
+    handover_consider(cli, input->is_partial ? NULL : input->path, bytes);
+    IrModule module =
+        parse(cli, input, (Span){&source, 0, 0}, !cli->options.setup.no_verify, quietly);
     handover_consider(cli, NULL, bytes);
     if (module && !quietly && !ir_has_typed_pointers(module) && had_typed_pointers(input))
         report(
             &cli->diagnostics, SEVERITY_WARNING, span_of_file(&source),
-            !input->is_bitcode && spells_ptr(bytes)
+            !input->is_bitcode && ir_text_spells_ptr(bytes)
                 ? "the file mixes them with 'ptr', which no LLVM can keep; write them all one way"
                 : "llrw-14 keeps them",
             "LLVM %d turns this module's typed pointers into 'ptr', which the tool that made it "
@@ -213,6 +207,7 @@ Original input_original(const Input *input) {
 
 IrModule parse_embedded_module(Cli *cli, Span span) {
     Slice text = span_text(span);
-    text.bytes = arena_strndup(&cli->arena, text.bytes, text.length);
-    return parse(cli, text, 0, span.source->path, span, true, false);
+    Input input = {cli, .name = span.source->path,
+                   .bytes = {arena_strndup(&cli->arena, text.bytes, text.length), text.length}};
+    return parse(cli, &input, span, true, false);
 }

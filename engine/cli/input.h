@@ -14,6 +14,12 @@ typedef struct Input {
     // A bitcode file may hold several modules. This is the one to parse, from 1; with 0, several
     // are an error.
     size_t module_number;
+    TextEncoding encoding;
+    bool is_partial;   // some bodies are cut out, so it is not for another build to read
+    IrNumbers numbers; // to fill in; or NULL
+    // Called with the module before it is verified; or NULL.
+    void (*on_read)(void *listener, IrModule module);
+    void *listener;
 } Input;
 
 const char *input_name(const char *path); // for messages

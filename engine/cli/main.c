@@ -94,6 +94,7 @@ int main(int count, char **arguments) {
         _exit(status);
     diagnostics_forget(&cli.diagnostics);
     text_free(&cli.remarks);
+    string_map_free(&cli.options.members);
     arena_free(&cli.arena);
     return status;
 }

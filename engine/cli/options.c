@@ -41,6 +41,8 @@ static const Flag flags[] = {
     {"--out-dir", NULL, "DIR", WORD, AT(out_dir), "run",
      "write each result to DIR, under its input's name"},
     {"-i", "--in-place", NULL, SWITCH, AT(in_place), "run", "replace each input by its result"},
+    {"--preserve", NULL, NULL, SWITCH, AT(preserve), "run",
+     "keep every byte of the text that the rules do not change"},
     {"--emit", NULL, "ll|bc", WORD, AT(emit), "run", "write text or bitcode"},
     {"--remarks", NULL, "FILE", WORD, AT(remarks), "run exec",
      "write the scripts' remarks to FILE as JSON Lines"},

@@ -13,7 +13,10 @@ typedef struct Options {
     Strings command;     // what follows `--`, for exec and bisect
     const char *depfile, *function, *at, *widths, *lanes, *counterexamples;
     const char *output, *out_dir, *emit, *remarks, *dump, *color;
-    bool diff, stats, phases, trace, watch, count, in_place, list, print_env, json, help, strict;
+    bool diff, stats, phases, trace, watch, count, in_place, list, print_env, json, help, strict,
+        preserve;
+    Strings given_arguments; // before folders gave way to their files
+    StringMap members;       // an input that was found in a folder -> its path from there
     uint64_t most, timeout, jobs;
 } Options;
 

@@ -128,6 +128,8 @@ bool output_modules(Cli *cli, const char *path, const ModuleOutput *modules) {
     bool is_held = modules->is_held && output.temporary;
     if (is_held)
         output.target = held_path(cli, path);
+    if (!output.error && modules->patch)
+        patch_write(modules->patch, write_output, &output);
     if (!output.error && modules->is_bitcode)
         ir_write_bitcode(modules->modules, modules->count, modules->original, write_output,
                          &output);

@@ -3,12 +3,14 @@
 #define LLRW_CLI_OUTPUT_H
 
 #include "cli/cli.h"
+#include "text/patch.h"
 
 // These report what goes wrong. A NULL or "-" `path` is standard output.
 typedef struct ModuleOutput {
     const IrModule *modules;
     size_t count;
     bool is_bitcode;
+    Patch *patch;   // a text to write instead; or NULL
     Slice original; // as for ir_write_bitcode
     bool is_held;   // it waits beside `path` for output_release, in this process or its parent
 } ModuleOutput;

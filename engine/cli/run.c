@@ -1,9 +1,12 @@
 // llrw run
 #include "cli/batch.h"
+#include "cli/beside.h"
 #include "cli/depfile.h"
 #include "cli/destinations.h"
+#include "cli/folders.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "cli/preserve.h"
 #include "cli/stats.h"
 #include "cli/watch.h"
 
@@ -45,18 +48,15 @@ static bool show_diff(Cli *cli, Session *session, const Input *input) {
     return ok && !cli->output_error;
 }
 
-// The rewritten module, or NULL after an error.
-static IrModule rewrite_module(Cli *cli, Session *session, Input *input) {
-    IrModule module = input_parse(cli, input, false);
+// Takes `module`, which may be NULL. Returns it rewritten, or NULL after an error.
+static IrModule rewrite_module(Cli *cli, Session *session, Input *input, IrModule module) {
     bool can_reread = !cli->options.diff && !input->is_bitcode && !string_is(input->path, "-") &&
                       input->bytes.length > 1 << 20 && path_is_regular(input->path);
     if (can_reread) // a large text would add much to the peak of memory
         text_free(&input->bytes);
     phase_end(cli, PHASE_VERIFY_INPUT);
     bool ok = module && session_run(session, module, true);
-    phase_end(cli, PHASE_REWRITE);
-    cli->phases[PHASE_VERIFY_OUTPUT] = session->nanoseconds_verifying;
-    cli->phases[PHASE_REWRITE] -= session->nanoseconds_verifying;
+    phase_end_rewrite(cli, session);
     if (module && session->blame_is_unsure && (!can_reread || input_read(cli, input->path, input)))
         find_culprit(cli, session, input);
     if (ok && (!cli->options.diff || show_diff(cli, session, input)))
@@ -85,13 +85,32 @@ static bool rewrite_modules(Cli *cli, Session *session, Input *input) {
                "this file holds %zu modules, and a text file can hold only one", count);
     for (size_t i = 0; ok && i < count; i++) {
         input->module_number = count > 1 ? i + 1 : 0;
-        ok = (modules[i] = rewrite_module(cli, session, input)) != NULL;
+        Beside beside;
+        beside_prepare(&beside, session, input, output);
+        IrModule module = input_parse(cli, input, false);
+        if (beside_finish(&beside, module, path, &ok))
+            return ok;
+        ok = (modules[i] = rewrite_module(cli, session, input, module)) != NULL;
     }
     output.original = text_slice(&input->bytes);
     if (ok && (path || !cli->options.diff))
         ok = output_modules(cli, path, &output);
     for (size_t i = 0; FREES_AT_EXIT && i < count; i++)
         ir_module_free(modules[i]);
+    return ok;
+}
+
+static bool rewrite_text(Cli *cli, Session *session, const Input *input) {
+    if (input->is_bitcode) {
+        report(&cli->diagnostics, SEVERITY_ERROR, span_of_file(&(Source){.path = input->name}),
+               "leave the flag out for it", "--preserve is for text, and this is bitcode");
+        return false;
+    }
+    session->blame_is_unsure = false;
+    bool ok = rewrite_preserving(cli, session, input, output_path(cli, input->path),
+                                 waits_for_reports(cli, input->path));
+    if (!ok && session->blame_is_unsure)
+        find_culprit(cli, session, input);
     return ok;
 }
 
@@ -102,9 +121,14 @@ static int rewrite_input(Cli *cli, void *self, const char *path, Text *result) {
     Session *session = &runner->session;
     Input input;
     phase_end(cli, PHASE_COUNT);
-    if (!input_read(cli, path, &input))
+    bool is_nested = cli->options.out_dir && string_map_get(&cli->options.members, slice_of(path));
+    if ((is_nested && !make_folders(cli, path_directory(&cli->arena, output_path(cli, path)))) ||
+        !input_read(cli, path, &input))
         return STATUS_ERROR;
-    bool ok = rewrite_modules(cli, session, &input);
+    if (cli->options.in_place && !cli->options.preserve && !input.is_bitcode)
+        warn_of_lost_comments(cli, &input);
+    bool ok = cli->options.preserve ? rewrite_text(cli, session, &input)
+                                    : rewrite_modules(cli, session, &input);
     phase_end(cli, PHASE_WRITE);
     if (ok && cli->options.phases)
         phases_report(cli);
@@ -142,7 +166,7 @@ static bool check_inputs(Cli *cli) {
     bool ok = true;
     for (size_t i = 0; ok && i < options->arguments.count; i++) {
         const char *input = options->arguments.items[i];
-        const char *name = options->out_dir    ? path_base_name(input)
+        const char *name = options->out_dir    ? output_path(cli, input)
                            : options->in_place ? path_identity(&cli->arena, input)
                                                : NULL;
         const char *other = name ? string_map_get(&names, slice_of(name)) : NULL;
@@ -180,6 +204,8 @@ static bool check_options(Cli *cli) {
         return usage_error(cli, "-o takes one input; use --out-dir or -i for several");
     if (options->emit && !word_in(options->emit, "ll bc text"))
         return usage_error(cli, "--emit takes ll or bc");
+    if (options->preserve && wants_bitcode(options, &(Input){0}))
+        return usage_error(cli, "--preserve writes text, not bitcode");
     bool bitcode_to_stdout =
         options->emit && string_is(options->emit, "bc") && !output_path(cli, "x");
     if (bitcode_to_stdout && (options->arguments.count > 1 || isatty(STDOUT_FILENO)))
@@ -252,7 +278,7 @@ static int run_inputs(Cli *cli, Strings *files_read) {
 }
 
 int command_run(Cli *cli) {
-    if (!check_options(cli))
+    if (!expand_folders(cli, 0) || !check_options(cli))
         return STATUS_ERROR;
     return cli->options.watch ? watch(cli, run_inputs) : run_inputs(cli, NULL);
 }

@@ -64,6 +64,12 @@ void phase_end(Cli *cli, Phase phase) {
     cli->phase_start = now;
 }
 
+void phase_end_rewrite(Cli *cli, const Session *session) {
+    phase_end(cli, PHASE_REWRITE);
+    cli->phases[PHASE_VERIFY_OUTPUT] += session->nanoseconds_verifying;
+    cli->phases[PHASE_REWRITE] -= session->nanoseconds_verifying;
+}
+
 void phases_report(Cli *cli) {
     static const char *const names[PHASE_COUNT] = {"load",    "read",          "verify_input",
                                                    "rewrite", "verify_output", "write"};

@@ -10,6 +10,7 @@ void stats_report(Cli *cli, const Session *session, const RuleStats *stats);
 void stats_add(RuleStats *totals, const char *bytes, size_t count);
 // Counts the time since the last call towards `phase`; PHASE_COUNT just starts the clock.
 void phase_end(Cli *cli, Phase phase);
+void phase_end_rewrite(Cli *cli, const Session *session); // and tells its verifying apart
 void phases_report(Cli *cli);
 
 #endif

@@ -19,6 +19,7 @@ typedef struct Editor {
     const struct IrPasses *passes;
     struct Linker *linker; // NULL until a library is needed
     Analyses analyses;
+    const IrNeeds *needs; // NULL unless the module lacks some bodies
     bool keep_dead;
     const StringMap *default_attributes; // a function's name -> their text; or NULL
     uint64_t revision;                   // counts changes

@@ -220,7 +220,8 @@ static void copy_definitions(Linking *linking) {
         }
         editor_changed(editor, NULL, CHANGE_CODE);
     }
-    ir_keep_promises(doubted.items, doubted.count, editor->vouches.items, editor->vouches.count);
+    ir_keep_promises(doubted.items, doubted.count, editor->vouches.items, editor->vouches.count,
+                     editor->needs);
     vec_free(&doubted);
 }
 

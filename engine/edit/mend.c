@@ -160,7 +160,7 @@ void editor_mend_functions(Editor *editor) {
 void editor_keep_promises(Editor *editor) {
     if (editor->sifted_edits)
         ir_keep_promises(editor->edits.items, editor->sifted_edits, editor->vouches.items,
-                         editor->vouches.count);
+                         editor->vouches.count, editor->needs);
     truncate_edits(editor, 0);
     editor->sifted_edits = editor->vouches.count = 0;
 }

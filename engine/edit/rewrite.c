@@ -350,7 +350,8 @@ __attribute__((flatten)) static void commit_ordinary(Placement *place) {
         editor_insert(draft->editor, MADE.items[i], (IrPoint){place->block, place->root});
         ir_inherit_location(MADE.items[i], place->root);
     }
-    const void *key = draft->harmless_in ? ir_promise_key(draft->function) : NULL;
+    const void *key =
+        draft->harmless_in && !draft->editor->needs ? ir_promise_key(draft->function) : NULL;
     if (MADE.count && (!key || key != *draft->harmless_in))
         note_ordinary(place, key);
     if (draft->attachments.count)

@@ -135,6 +135,12 @@ bool evaluate_can_analyse(Environment *environment, IrValue value) {
     return !host || !host->can_analyse || host->can_analyse(host->self, environment, value);
 }
 
+void evaluate_needs_uses(const Environment *environment, IrValue value) {
+    const IrNeeds *needs = environment->cache ? environment->cache->needs : NULL;
+    if (needs && !ir_function_of(value))
+        ir_need(needs, IR_NEEDS_EVERYTHING, NULL);
+}
+
 static IrType evaluate_member_types(Environment *environment, const Term *term) {
     IrType *types = ARENA_ARRAY(environment->arena, IrType, term->count);
     for (size_t i = 0; i < term->count; i++)

@@ -4,6 +4,7 @@
 
 #include "eval/rule.h"
 #include "ir/constant.h"
+#include "ir/edits.h"
 
 typedef enum DatumKind {
     DATUM_UNDEFINED, // or not bound yet
@@ -78,6 +79,7 @@ typedef struct Host {
 
 // What queries remember between matches.
 typedef struct QueryCache {
+    const IrNeeds *needs;     // as in the Editor
     const uint64_t *revision; // of the module
     struct KnownBitsEntry {
         IrValue value;
@@ -114,6 +116,9 @@ const char *evaluate_name(Environment *environment, const Term *global);   // li
 
 // False while a script has the value's function half edited.
 bool evaluate_can_analyse(Environment *environment, IrValue value);
+
+// Before its uses are counted, which for a constant or a global may be in any function.
+void evaluate_needs_uses(const Environment *environment, IrValue value);
 
 bool datum_is_true(Datum datum);
 bool datum_has_lanes(Datum datum); // a vector of fixed length, of numbers, undef or poison

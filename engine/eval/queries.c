@@ -69,6 +69,7 @@ static Datum has_kind(const Call *call) {
 }
 
 static Datum one_use(const Call *call) {
+    evaluate_needs_uses(call->environment, VALUE);
     return datum_boolean(ir_has_one_use(VALUE));
 }
 
@@ -93,6 +94,7 @@ static void find_use_bound(void *self, const Term *term) {
 // Compared with a literal, a long list of uses need not be counted to its end.
 static Datum uses(const Call *call) {
     enum { FEW_USES = 32 };
+    evaluate_needs_uses(call->environment, VALUE);
     UseBound bound = {call->term, UINT64_MAX};
     uint64_t count = 0;
     for (IrUse use = ir_first_use(VALUE); use && count < bound.enough; use = ir_next_use(use)) {

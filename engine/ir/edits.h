@@ -25,4 +25,17 @@ typedef struct IrVouch {
     IrAttributeSet set;
 } IrVouch;
 
+// For a module that lacks some bodies: hears what an edit or a question would have looked at.
+typedef enum IrNeed { IR_NEEDS_BODY, IR_NEEDS_CALLERS, IR_NEEDS_EVERYTHING } IrNeed;
+typedef struct IrNeeds {
+    void (*hear)(void *self, IrNeed need, IrValue function);
+    void *self;
+} IrNeeds;
+
+// `needs` is NULL for a whole module.
+static inline void ir_need(const IrNeeds *needs, IrNeed need, IrValue function) {
+    if (needs)
+        needs->hear(needs->self, need, function);
+}
+
 #endif

@@ -8,8 +8,9 @@ typedef struct IrReadReport {
     Text error;
     size_t error_offset; // into a text; SIZE_MAX if it has no place
     Text warning;
-    bool needs_opaque_pointers; // and the context has typed ones
-    bool has_broken_debug_info; // which ir_verify_input dropped
+    struct IrNumbersState *numbers; // to fill in from a text; or NULL
+    bool needs_opaque_pointers;     // and the context has typed ones
+    bool has_broken_debug_info;     // which ir_verify_input dropped
 } IrReadReport;
 
 bool ir_is_bitcode(Slice bytes);
@@ -25,11 +26,14 @@ IrModule ir_read_one_of(Slice bytes, size_t index, const char *name, IrReadRepor
 IrModule ir_read_beside(IrModule other, Slice bytes, const char *name, IrReadReport *report);
 // Verifies a module just read. Broken or outdated debug info is dropped, with a warning.
 bool ir_verify_input(IrModule module, IrReadReport *report);
+// What ir_verify_input does to a module in which it finds nothing wrong.
+void ir_accept_input(IrModule module);
 // Who wrote this bitcode, such as "LLVM19.1.7"; empty if it does not say.
 void ir_bitcode_producer(Slice bytes, Text *producer);
 bool ir_has_typed_pointers(IrModule module);
 IrModule ir_module_with_opaque_pointers(const char *name); // as ir_module_new
 bool ir_text_has_typed_pointers(Slice text);               // which ends in a NUL
+bool ir_text_spells_ptr(Slice text);                       // likewise
 bool ir_bitcode_has_typed_pointers(Slice bytes);
 // LLVM takes an intrinsic that it lacks for an overload of one whose name is a prefix, and renames
 // it. Returns the first name in `text` that this has happened to in `module`; or an empty one.

@@ -17,8 +17,8 @@ IrNovelty ir_novelty(IrValue instruction, IrValue model); // `model` may be NULL
 // Whether those who use `replacement` for `value` can do something to other memory than before.
 bool ir_may_point_elsewhere(IrValue value, IrValue replacement);
 // Takes from functions, their calls and their callers the attributes that the edits made false.
-void ir_keep_promises(const IrEdit *edits, size_t count, const IrVouch *vouches,
-                      size_t vouch_count);
+void ir_keep_promises(const IrEdit *edits, size_t count, const IrVouch *vouches, size_t vouch_count,
+                      const IrNeeds *needs);
 
 // effects.cpp
 

@@ -6,6 +6,7 @@
 #ifndef LLRW_IR_PRINTER_H
 #define LLRW_IR_PRINTER_H
 
+#include "ir/numbers.h"
 #include "ir/value.h"
 
 typedef struct IrPrinterState *IrPrinter;
@@ -17,6 +18,8 @@ void ir_printer_note_edit(IrPrinter printer, bool of_globals);
 // Numbers the attribute groups of calls as the text of the whole module does. Otherwise each
 // function's follow those of the declarations, as when LLVM prints a single instruction.
 void ir_printer_number_all_calls(IrPrinter printer);
+// After that, and for a module that is not edited: uses the numbers of its text. They may be NULL.
+void ir_printer_number_as_written(IrPrinter printer, IrNumbers numbers);
 
 // An instruction's line; anything else as a typed operand.
 void ir_print(IrPrinter printer, IrValue value, Text *out);

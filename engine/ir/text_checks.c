@@ -79,3 +79,17 @@ bool ir_text_omits_alignment(Slice text) {
     }
     return false;
 }
+
+// Outside strings and comments, the word can only be the type.
+bool ir_text_spells_ptr(Slice text) {
+    for (const char *at = text.bytes; *at;) {
+        size_t word = strcspn(at, " \t\r\n,()[]{}<>*;\"");
+        if (word == strlen("ptr") && string_starts_with(at, "ptr"))
+            return true;
+        at += word;
+        if (*at == ';' || *at == '"')
+            at += 1 + strcspn(at + 1, *at == ';' ? "\r\n" : "\"");
+        at += *at != '\0';
+    }
+    return false;
+}

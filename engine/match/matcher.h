@@ -76,6 +76,8 @@ void matcher_free(Matcher *matcher);
 void matcher_forget_names(Matcher *matcher);
 
 const NameMatches *matcher_names_of(Matcher *matcher, IrValue global);
+// The same by a name alone, where any dot in that of an intrinsic may start its suffixes.
+bool name_set_may_hold(const NameSet *names, Slice name, Arena *arena);
 
 static inline unsigned rule_form_count(const Rule *rule) {
     return 1U << rule->commute_bits;

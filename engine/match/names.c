@@ -4,11 +4,10 @@
 #include "ir/create.h"
 #include "ir/demangle.h"
 
-static bool fits_demangled(Matcher *matcher, const NameChoice *choice, IrValue global,
-                           Slice *captures) {
+static bool fits_demangled(Arena *arena, const NameChoice *choice, Slice name, Slice *captures) {
     bool is_absolute = choice->count && slice_starts_with(choice->items[0].text, "::");
     const char *spellings[IR_SPELLINGS];
-    if (!ir_source_spellings(ir_name(global), is_absolute, &matcher->scratch, spellings))
+    if (!ir_source_spellings(name, is_absolute, arena, spellings))
         return false;
     for (size_t i = 0; i < IR_SPELLINGS; i++)
         if (name_choice_matches(choice, slice_of(spellings[i]), captures))
@@ -23,10 +22,24 @@ static const NameChoice *matching_choice(Matcher *matcher, const NameSet *names,
         const NameChoice *choice = &names->choices.items[i];
         if (name_choice_matches(choice, name, captures) ||
             (base.length != name.length && name_choice_matches(choice, base, captures)) ||
-            (names->is_demangled && fits_demangled(matcher, choice, global, captures)))
+            (names->is_demangled && fits_demangled(&matcher->scratch, choice, name, captures)))
             return choice;
     }
     return NULL;
+}
+
+bool name_set_may_hold(const NameSet *names, Slice name, Arena *arena) {
+    for (size_t i = 0; i < names->choices.count; i++) {
+        const NameChoice *choice = &names->choices.items[i];
+        if (name_choice_matches(choice, name, NULL) ||
+            (names->is_demangled && fits_demangled(arena, choice, name, NULL)))
+            return true;
+        for (size_t end = 0; slice_starts_with(name, "llvm.") && end < name.length; end++)
+            if (name.bytes[end] == '.' &&
+                name_choice_matches(choice, (Slice){name.bytes, end}, NULL))
+                return true;
+    }
+    return false;
 }
 
 OUT_OF_LINE static const NameMatches *find_names(Matcher *matcher, IrValue global) {

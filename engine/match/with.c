@@ -15,6 +15,7 @@ static IrValue shared_operand(const Matcher *matcher, const Term *line) {
             (ir_is_constant(bound.value) && !ir_is_global(bound.value)) ||
             ir_value_kind(bound.value) == IR_VALUE_BLOCK) // which a phi does not use
             continue;
+        evaluate_needs_uses(&matcher->environment, bound.value);
         size_t uses = 0;
         for (IrUse use = ir_first_use(bound.value); use && uses <= LIMIT_WITH_USES;
              use = ir_next_use(use))

@@ -253,13 +253,16 @@ bool session_begin_module(Session *session, IrModule module, Editor *editor, Mat
     *editor = (Editor){.module = module,
                        .program = &session->program,
                        .passes = &session->passes,
+                       .needs = session->settings.needs,
                        .keep_dead = session->settings.keep_dead};
     if (script)
         script_begin(script, editor);
     matcher_init(matcher, &session->program, module, &editor->analyses,
                  script ? script_host(script) : NULL);
-    session->queries = (QueryCache){
-        .revision = &editor->revision, .analyses = &editor->analyses, .chain_start = chain_start};
+    session->queries = (QueryCache){.revision = &editor->revision,
+                                    .needs = editor->needs,
+                                    .analyses = &editor->analyses,
+                                    .chain_start = chain_start};
     matcher->environment.cache = &session->queries;
     return true;
 }

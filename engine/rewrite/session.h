@@ -31,6 +31,7 @@ typedef struct RunSettings {
     bool reference_matcher;     // try every form of every rule, as a check on the decision tree
     uint64_t rewrites_before;   // from earlier runs on this module; numbers and fuel go on from it
     const char *known_problems; // what the verifier said of the module before the run; or NULL
+    const IrNeeds *needs;       // NULL unless the module lacks some bodies
     RuleStats *stats;           // by RuleGroup.index; or NULL
     void (*trace)(void *receiver, const Rewrite *rewrite);
     void *receiver;

@@ -355,6 +355,7 @@ static void rewrite_function(Worker *worker, IrValue function, bool is_listed) {
     }
     if (!worker->firings)
         return;
+    ir_need(run->editor.needs, IR_NEEDS_BODY, function);
     editor_mend_function(&run->editor, function);
     if (worker->fired.count) {
         map_clear(&worker->fired);

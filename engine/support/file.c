@@ -76,12 +76,12 @@ static const char *wide_encoding(const Text *text) {
     return NULL;
 }
 
-static bool convert_to_utf8(Text *text, const char *encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
+static bool convert(Text *text, const char *from, const char *to) {
+    iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1)
         return false;
     Text converted = {0};
-    size_t in_left = text->length, out_left = 2 * text->length;
+    size_t in_left = text->length, out_left = 4 * text->length;
     text_reserve(&converted, out_left);
     char *in = text->bytes, *out = converted.bytes;
     bool whole = iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
@@ -92,18 +92,37 @@ static bool convert_to_utf8(Text *text, const char *encoding) {
     return whole;
 }
 
-bool text_decode(Text *text) {
-    const char *encoding = wide_encoding(text);
-    if (encoding && !convert_to_utf8(text, encoding))
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define END_MARK "\x1A" // with which DOS tools end a text
+
+bool text_decode_noting(Text *text, TextEncoding *encoding) {
+    *encoding = (TextEncoding){wide_encoding(text)};
+    if (encoding->wide && !convert(text, encoding->wide, "UTF-8"))
         return false;
-    while (slice_starts_with(text_slice(text), "\xEF\xBB\xBF")) {
+    for (; slice_starts_with(text_slice(text), BYTE_ORDER_MARK); encoding->marks++) {
         memmove(text->bytes, text->bytes + 3, text->length - 3);
         text_truncate(text, text->length - 3);
     }
-    // DOS tools end a text with Ctrl-Z.
-    if (text->length && text->bytes[text->length - 1] == '\x1A')
+    encoding->has_end_mark = text->length && text->bytes[text->length - 1] == END_MARK[0];
+    if (encoding->has_end_mark)
         text_truncate(text, text->length - 1);
     return true;
+}
+
+bool text_decode(Text *text) {
+    return text_decode_noting(text, &(TextEncoding){0});
+}
+
+void text_encode(Text *text, TextEncoding encoding) {
+    Text encoded = {0};
+    for (size_t i = 0; i < encoding.marks; i++)
+        text_add(&encoded, BYTE_ORDER_MARK);
+    text_append(&encoded, text_string(text), text->length);
+    text_add(&encoded, encoding.has_end_mark ? END_MARK : "");
+    if (encoding.wide)
+        convert(&encoded, "UTF-8", encoding.wide);
+    text_free(text);
+    *text = encoded;
 }
 
 void text_normalize_newlines(Text *text) {

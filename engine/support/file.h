@@ -11,6 +11,14 @@ int file_write_descriptor(int descriptor, const char *bytes, size_t length);
 
 // Drops a byte-order mark and turns UTF-16 or UTF-32 into UTF-8. False if that text is malformed.
 bool text_decode(Text *text);
+// The same, and its inverse.
+typedef struct TextEncoding {
+    const char *wide; // as iconv names it; NULL for UTF-8
+    size_t marks;     // of byte order
+    bool has_end_mark;
+} TextEncoding;
+bool text_decode_noting(Text *text, TextEncoding *encoding);
+void text_encode(Text *text, TextEncoding encoding);
 // Turns CRLF and CR into LF.
 void text_normalize_newlines(Text *text);
 

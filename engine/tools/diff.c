@@ -22,15 +22,21 @@ typedef struct Stretch {
     size_t before_count, after_count;
 } Stretch;
 
+static Line line_of(Slice text, StringMap *distinct, Arena *arena) {
+    Line line = {text, string_map_get(distinct, text), true};
+    if (!line.distinct)
+        string_map_put(distinct, text, line.distinct = ARENA_NEW(arena, Distinct));
+    return line;
+}
+
+// Each with its line end, if it has one.
 static Lines split(Slice text, StringMap *distinct, Arena *arena) {
     Lines lines = {0};
-    for (const char *at = text.bytes, *end = at + text.length; at < end;) {
+    for (const char *at = text.bytes, *end = at + text.length; at < end;
+         at += vec_last(&lines).text.length) {
         const char *newline = memchr(at, '\n', (size_t)(end - at));
-        Line line = {{at, (size_t)((newline ? newline : end) - at)}, NULL, true};
-        if (!(line.distinct = string_map_get(distinct, line.text)))
-            string_map_put(distinct, line.text, line.distinct = ARENA_NEW(arena, Distinct));
-        vec_push(&lines, line);
-        at += line.text.length + 1;
+        vec_push(&lines, line_of((Slice){at, (size_t)((newline ? newline + 1 : end) - at)},
+                                 distinct, arena));
     }
     return lines;
 }
@@ -133,8 +139,10 @@ static bool changes_at(const Lines *lines, size_t index) {
 static void add_line(Text *out, char sign, Slice text, bool color) {
     bool is_colored = color && sign != ' ';
     text_printf(out, "%s%c", !is_colored ? "" : sign == '-' ? "\033[31m" : "\033[32m", sign);
-    text_append(out, text.bytes, text.length);
+    bool has_end = text.bytes[text.length - 1] == '\n';
+    text_append(out, text.bytes, text.length - has_end);
     text_add(out, is_colored ? "\033[0m\n" : "\n");
+    text_add(out, has_end ? "" : "\\ No newline at end of file\n");
 }
 
 // Adds the hunk whose first change is at `*i` and `*j`, and moves those past it.
@@ -174,7 +182,7 @@ static Slice heading_at(const Lines *lines, size_t index, size_t *scanned, Slice
         const char *name =
             slice_starts_with(line, "define ") ? memchr(line.bytes, '@', line.length) : NULL;
         if (name || slice_starts_with(line, "}"))
-            heading = name ? (Slice){name, strcspn(name, "(\n")} : slice_of("");
+            heading = name ? (Slice){name, strcspn(name, "(\r\n")} : slice_of("");
     }
     return heading;
 }
@@ -201,6 +209,31 @@ void diff_lines(Slice before_text, Slice after_text, const char *before_name,
     }
     vec_free(&before);
     vec_free(&after);
+    string_map_free(&distinct);
+    arena_free(&arena);
+}
+
+const char *diff_file_name(Arena *arena, const char *path) {
+    if (!strpbrk(path, " \t\n\"\\"))
+        return path;
+    Text quoted = {0};
+    for (const char *at = path; *at; at++)
+        text_printf(&quoted, strchr("\t\n\"\\", *at) ? "\\%03o" : "%c", *at);
+    return arena_printf(arena, "\"%s\"", text_move_to(arena, &quoted));
+}
+
+void diff_sequences(const Slice *before, size_t before_count, const Slice *after,
+                    size_t after_count, bool *is_changed) {
+    Arena arena = {0};
+    StringMap distinct = {0};
+    size_t count = before_count + after_count;
+    Line *lines = ARENA_ARRAY(&arena, Line, count + 1);
+    for (size_t i = 0; i < count; i++)
+        lines[i] =
+            line_of(i < before_count ? before[i] : after[i - before_count], &distinct, &arena);
+    compare((Stretch){lines, lines + before_count, before_count, after_count}, 0);
+    for (size_t i = 0; i < count; i++)
+        is_changed[i] = lines[i].is_changed;
     string_map_free(&distinct);
     arena_free(&arena);
 }

@@ -8,4 +8,10 @@
 void diff_lines(Slice before, Slice after, const char *before_name, const char *after_name,
                 bool color, Text *out);
 
+// A path as `patch` reads it in a diff's heading.
+const char *diff_file_name(Arena *arena, const char *path);
+// Marks what the two do not share: first for `before`, then for `after`.
+void diff_sequences(const Slice *before, size_t before_count, const Slice *after,
+                    size_t after_count, bool *is_changed);
+
 #endif

@@ -6,7 +6,7 @@ enum { LARGEST_SOURCE = 16 << 20 };
 
 struct Search {
     const Finder *finder;
-    const char *wanted_function;
+    SearchScope scope;
     Editor editor;
     Matcher matcher;
     Explainer explainer;
@@ -68,8 +68,10 @@ bool names_function(const char *wanted, const char *symbol) {
 }
 
 static bool is_searched(Search *search, IrValue function) {
-    const char *wanted = search->wanted_function;
+    const char *wanted = search->scope.function;
     return !ir_is_declaration(function) &&
+           (!search->scope.has_own_body ||
+            search->scope.has_own_body(search->scope.self, function)) &&
            (!wanted || names_function(wanted, function_name(search, function)));
 }
 
@@ -87,17 +89,19 @@ static IrValue instruction_after(Search *search, IrValue instruction) {
     return next ? next : first_from(search, ir_next_function(ir_function_of(instruction)));
 }
 
-Search *search_begin(const Finder *finder, IrModule module, const char *function) {
+Search *search_begin(const Finder *finder, SearchScope scope) {
+    IrModule module = scope.module;
     Search *search = mem_zeroed(1, sizeof *search);
     if (!session_begin_module(finder->session, module, &search->editor, &search->matcher)) {
         free(search);
         return NULL;
     }
     search->finder = finder;
-    search->wanted_function = function;
+    search->scope = scope;
     search->explainer =
         (Explainer){&search->matcher, editor_printer(&search->editor), &search->arena};
     ir_printer_number_all_calls(search->explainer.printer);
+    ir_printer_number_as_written(search->explainer.printer, scope.numbers);
     search->next = first_from(search, ir_first_function(module));
     search->has_function = search->next != NULL;
     return search;

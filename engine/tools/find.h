@@ -31,8 +31,16 @@ void finder_free(Finder *finder);
 // Whether --function means this symbol: it is its name, or holds `::` and fits its demangled name.
 bool names_function(const char *wanted, const char *symbol);
 
-// Searches the function with this name, or all for NULL. NULL after reporting an error.
-Search *search_begin(const Finder *finder, IrModule module, const char *function);
+typedef struct SearchScope {
+    IrModule module;
+    const char *function; // the name of the one to search; or NULL for all
+    IrNumbers numbers;    // of its text; or NULL
+    bool (*has_own_body)(void *self, IrValue function); // NULL if all definitions have
+    void *self;
+} SearchScope;
+
+// NULL after reporting an error.
+Search *search_begin(const Finder *finder, SearchScope scope);
 // Moves to the next match, in program order. False if there is none.
 bool search_next(Search *search);
 // Puts the current match into words, which takes much longer than finding it.

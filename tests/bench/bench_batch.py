@@ -56,5 +56,5 @@ def run() -> None:
         speeds = report_costs(measure_in_turns(groups, ROUNDS, warm_up=0), ROUNDS)
         print("  Peak memory is that of one process: for opt, on the largest dump.")
         report_phases("-j 1", phases([*llrw, "-j", "1"]))
-    report_target("-j 1", speeds["llrw -j 1"], 6)
+    report_target("-j 1", speeds["llrw -j 1"], 10)
     report_target("-j 2 over -j 1", speeds["llrw -j 2"] / speeds["llrw -j 1"], 1.7)

@@ -17,4 +17,4 @@ def run() -> None:
     }
     speeds = compare(commands, rounds=100)
     report_phases("igc/all", phases(llrw("igc/all"), rounds=21))
-    report_target("igc/all", speeds["llrw igc/all"], 5)
+    report_target("igc/all", speeds["llrw igc/all"], 7)

@@ -8,7 +8,7 @@ from timing import (
 )
 
 ROUNDS = 9
-OPT, LLRW = "opt-14 -passes=instsimplify", "llrw std/peephole"
+OPT, LLRW, BESIDE = "opt-14 -passes=instsimplify", "llrw std/peephole", "the same with -j 2"
 
 
 def run() -> None:
@@ -16,8 +16,10 @@ def run() -> None:
         files: Command = [large_module(), "-o", Path(scratch, "out.bc")]
         opt: Command = ["opt-14", "-passes=instsimplify", *files]
         llrw: Command = ["llrw", "run", "-r", "std/peephole", *files]
-        costs = measure_in_turns({OPT: [opt], LLRW: [llrw]}, ROUNDS, warm_up=0)
+        groups = {OPT: [opt], LLRW: [llrw], BESIDE: [[*llrw, "-j", "2"]]}
+        costs = measure_in_turns(groups, ROUNDS, warm_up=0)
         speeds = report_costs(costs, ROUNDS)
         report_phases("std/peephole", phases(llrw))
     report_target("speed", speeds[LLRW], 1.3)
+    report_target("with -j 2", speeds[BESIDE], 2)
     report_limit("peak memory", costs[LLRW].megabytes / costs[OPT].megabytes, 1)

@@ -20,6 +20,7 @@ extern "C" {
 #include "ir/metadata.h"
 #include "ir/module.h"
 #include "ir/mutate.h"
+#include "ir/numbers.h"
 #include "ir/printer.h"
 #include "ir/shim/shim.h"
 }

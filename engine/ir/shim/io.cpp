@@ -1,5 +1,5 @@
 // Reading, verifying and writing. The C API exits or aborts where these return an error.
-#include "ir/shim/bridge.hpp"
+#include "ir/shim/numbers.hpp"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ModuleSummaryAnalysis.h"
@@ -67,7 +67,8 @@ std::unique_ptr<Module> readText(StringRef text, const char *name, LLVMContext &
         module->setDataLayout(layout);
     SMDiagnostic error;
     // Upgrading debug info would run the verifier, and abort if that fails.
-    if (!LLParser(text, sources, error, module.get(), nullptr, context).Run(false))
+    SlotMapping *slots = report->numbers ? &report->numbers->slots : nullptr;
+    if (!LLParser(text, sources, error, module.get(), nullptr, context, slots).Run(false))
         return module;
     append(&report->error, error.getMessage());
     if (error.getLoc().isValid())
@@ -373,12 +374,16 @@ bool ir_verify_input(IrModule module, IrReadReport *report) {
         append(&report->warning, brokenDebugInfo ? StringRef(stream.str()).split('\n').first
                                                  : "its \"Debug Info Version\" is missing or old");
     }
+    ir_accept_input(module);
+    return true;
+}
+
+void ir_accept_input([[maybe_unused]] IrModule module) {
 #if LLVM_VERSION_MAJOR == 19 || LLVM_VERSION_MAJOR == 20
     // As in opt, which prints debug records whichever form it read.
-    input.setIsNewDbgInfoFormat(true);
-    input.removeDebugIntrinsicDeclarations();
+    unwrap(module)->setIsNewDbgInfoFormat(true);
+    unwrap(module)->removeDebugIntrinsicDeclarations();
 #endif
-    return true;
 }
 
 void ir_bitcode_producer(Slice bytes, Text *producer) {

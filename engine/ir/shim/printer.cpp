@@ -1,7 +1,7 @@
 // To print one instruction, LLVM numbers its whole function and visits every global of its module.
 // So a copy is printed instead, in an empty module. Its unnamed values are stand-ins whose names
 // hold their numbers, and the text is then corrected.
-#include "ir/shim/bridge.hpp"
+#include "ir/shim/numbers.hpp"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -140,9 +140,49 @@ struct IrPrinterState {
         });
     }
 
+    // Replaces the printer's numbers by those of the text. What has none there gets the next.
+    std::string asWritten(StringRef text) {
+        if (!written)
+            return text.str();
+        if (writtenNumbers.empty())
+            findWrittenNumbers();
+        std::string result;
+        for (bool inString = false; !text.empty();) {
+            char sigil = text.front();
+            text = text.drop_front();
+            result += sigil;
+            inString ^= sigil == '"';
+            unsigned own = 0;
+            if (inString || (sigil != '!' && sigil != '#') || text.consumeInteger(10, own))
+                continue;
+            unsigned &next = sigil == '!' ? nextNode : nextGroup;
+            auto [entry, isNew] = writtenNumbers.try_emplace({sigil, own}, next);
+            next += isNew;
+            result += std::to_string(entry->second);
+        }
+        return result;
+    }
+
     bool numbersAllCalls = false;
+    IrNumbers written = nullptr;
 
 private:
+    void findWrittenNumbers() {
+        tracker();
+        for (const auto &[number, node] : written->slots.MetadataNodes) {
+            int slot = storage->getMetadataSlot(node);
+            if (slot >= 0)
+                writtenNumbers.try_emplace({'!', slot}, number);
+            nextNode = number + 1;
+        }
+        for (const auto &[number, group] : written->groups) {
+            if (sharedGroups.count(group))
+                writtenNumbers.try_emplace({'#', sharedGroups.lookup(group)}, number);
+            nextGroup = number + 1;
+        }
+        writtenNumbers[{' ', 0}] = 0; // so that this is done once
+    }
+
     ModuleSlotTracker &tracker() {
         if (slots)
             return *slots;
@@ -259,7 +299,9 @@ private:
     std::unique_ptr<ModuleSlotTracker> slots;
     AbstractSlotTrackerStorage *storage = nullptr; // of `slots`
     Groups sharedGroups;
-    ValueMap<const Value *, Groups, UntilDeleted> ownGroups; // by function
+    ValueMap<const Value *, Groups, UntilDeleted> ownGroups;      // by function
+    std::map<std::pair<char, unsigned>, unsigned> writtenNumbers; // by sigil and own number
+    unsigned nextNode = 0, nextGroup = 0;
     bool isLarge = false, globalsChanged = false;
 };
 
@@ -279,17 +321,22 @@ void ir_printer_number_all_calls(IrPrinter printer) {
     printer->numbersAllCalls = true;
 }
 
+void ir_printer_number_as_written(IrPrinter printer, IrNumbers numbers) {
+    printer->written = numbers;
+}
+
 void ir_print(IrPrinter printer, IrValue value, Text *out) {
     auto *instruction = maybe<Instruction>(value);
-    append(out, instruction ? printer->line(*instruction) : printer->operand(*unwrap(value), true));
+    append(out, printer->asWritten(instruction ? printer->line(*instruction)
+                                               : printer->operand(*unwrap(value), true)));
 }
 
 void ir_print_operand(IrPrinter printer, IrValue value, bool with_type, Text *out) {
-    append(out, printer->operand(*unwrap(value), with_type));
+    append(out, printer->asWritten(printer->operand(*unwrap(value), with_type)));
 }
 
 void ir_print_metadata(IrPrinter printer, IrMetadata metadata, Text *out) {
-    append(out, printer->metadata(*unwrap(metadata)));
+    append(out, printer->asWritten(printer->metadata(*unwrap(metadata))));
 }
 
 const char *ir_value_text(IrModule module, IrValue value, Arena *arena) {

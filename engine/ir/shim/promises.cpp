@@ -141,7 +141,7 @@ bool isWhole(const Function &function) {
 
 class Keeper {
 public:
-    explicit Keeper(ArrayRef<IrVouch> vouches) {
+    Keeper(ArrayRef<IrVouch> vouches, const IrNeeds *needs) : needs(needs) {
         for (const IrVouch &vouch : vouches)
             vouched[unwrap(vouch.holder)] |= ~effectsAllowedBy(toAttributeSet(vouch.set));
     }
@@ -157,8 +157,10 @@ public:
         if (edit.novelty == IR_REWIRED)
             return;
         Function *callee = call ? functionCalledBy(*call) : nullptr;
-        if (callee && callee->hasLocalLinkage())
+        if (callee && callee->hasLocalLinkage()) {
             checkArguments(*call, *callee);
+            ir_need(needs, IR_NEEDS_CALLERS, handle(callee));
+        }
         if (call && edit.novelty == IR_RETARGETED)
             weaken(call, honouringVouches(call, calleeConduct(*call)), call->arg_size());
         Effects before = conduct.effects;
@@ -191,6 +193,7 @@ public:
     }
 
 private:
+    const IrNeeds *needs;
     DenseMap<const Value *, Effects> vouched; // what the author has ruled out
     DenseMap<Function *, Conduct> gained;
     SetVector<Function *> pending;
@@ -243,6 +246,7 @@ private:
         summary.effects |= Recurses; // a new call may have closed a cycle
         if (!function.hasExactDefinition() || depth == deepestCallChain)
             return summary;
+        ir_need(needs, IR_NEEDS_BODY, handle(&function));
         Conduct body;
         depth++;
         for (const BasicBlock &block : function) {
@@ -324,6 +328,7 @@ private:
 
     void findIndirectCalls(Module &module) {
         knowsIndirectCalls = true;
+        ir_need(needs, IR_NEEDS_EVERYTHING, nullptr);
         for (Function &function : module)
             for (BasicBlock &block : function)
                 for (Instruction &instruction : block)
@@ -334,6 +339,7 @@ private:
 
     // With the indirect calls that may reach it and promise something of their own.
     SmallVector<CallBase *> callsOf(Function &function) {
+        ir_need(needs, IR_NEEDS_CALLERS, handle(&function));
         SmallVector<CallBase *> calls;
         SmallVector<Value *> names{&function};
         bool isTaken = false;
@@ -412,9 +418,9 @@ bool ir_may_point_elsewhere(IrValue value, IrValue replacement) {
            !cast<Instruction>(old)->isIdenticalTo(cast<Instruction>(made));
 }
 
-void ir_keep_promises(const IrEdit *edits, size_t count, const IrVouch *vouches,
-                      size_t vouch_count) {
-    Keeper keeper({vouches, vouch_count});
+void ir_keep_promises(const IrEdit *edits, size_t count, const IrVouch *vouches, size_t vouch_count,
+                      const IrNeeds *needs) {
+    Keeper keeper({vouches, vouch_count}, needs);
     for (size_t i = 0; i < count;) {
         Function *function = as<Instruction>(edits[i].instruction)->getFunction();
         Conduct conduct;

@@ -1,0 +1,72 @@
+#include "cli/folders.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+// Neither hidden names nor the results of an earlier run are inputs, and links to folders could
+// loop.
+static bool is_searched(Cli *cli, const char *path) {
+    struct stat status;
+    const char *results = cli->options.out_dir;
+    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
+           !(results &&
+             string_is(path_identity(&cli->arena, path), path_identity(&cli->arena, results)));
+}
+
+static bool add_members(Cli *cli, const char *top, const char *below, Strings *inputs) {
+    Arena *arena = &cli->arena;
+    const char *folder = *below ? path_join(arena, top, below) : top,
+               *handed = getenv(FOLDER_MEMBER_VARIABLE);
+    struct dirent **entries;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    if (count < 0) {
+        report_error(&cli->diagnostics, span_of_file(&(Source){.path = folder}),
+                     "cannot read it: %s", strerror(errno));
+        return false;
+    }
+    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name,
+                   *member = path_join(arena, *below ? below : ".", name),
+                   *path = path_join(arena, top, member);
+        bool is_ir = (string_ends_with(name, ".ll") || string_ends_with(name, ".bc")) &&
+                     path_is_regular(path);
+        if (name[0] != '.' && is_searched(cli, path)) {
+            ok &= add_members(cli, top, member, inputs);
+        } else if (name[0] != '.' && is_ir && (!handed || string_is(handed, path))) {
+            arena_push(arena, inputs, path);
+            string_map_put(&cli->options.members, slice_of(path), (void *)member);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return ok;
+}
+
+bool expand_folders(Cli *cli, size_t first) {
+    Options *options = &cli->options;
+    options->given_arguments = options->arguments;
+    options->arguments = (Strings){0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < options->given_arguments.count; i++) {
+        const char *argument = options->given_arguments.items[i];
+        size_t earlier = options->arguments.count;
+        if (i < first || string_is(argument, "-") || !is_folder(argument))
+            arena_push(&cli->arena, &options->arguments, argument);
+        else if ((ok = add_members(cli, argument, "", &options->arguments)) &&
+                 options->arguments.count == earlier)
+            ok = usage_error(cli, "the folder '%s' has no .ll or .bc file", argument);
+    }
+    return ok;
+}
+
+bool folder_has_member(Cli *cli, const char *folder, const char *input) {
+    const char *member = string_map_get(&cli->options.members, slice_of(input));
+    return member && string_is(path_join(&cli->arena, folder, member), input);
+}
