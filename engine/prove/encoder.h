@@ -182,6 +182,7 @@ typedef struct Encoder {
     const Cell *initial;                // what was read of the memory before that
     const Value *last_stored;           // by the result
     unsigned access_width;
+    size_t access_lanes;
     bool has_odd_access, has_mixed_accesses;
     bool asks_pointer_width, asks_byte_order;
 

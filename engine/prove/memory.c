@@ -24,8 +24,10 @@ static Access access_of(Encoder *encoder, const Value *pointer, const Value *val
         obstruct(encoder, OUT_OF_SCOPE, "it has aggregates");
     encoder->has_odd_access |= access.bits % 8 != 0;
     encoder->has_mixed_accesses |=
-        encoder->access_width && encoder->access_width != access.lane_bits;
+        encoder->access_width &&
+        (encoder->access_width != access.lane_bits || encoder->access_lanes != access.lanes);
     encoder->access_width = access.lane_bits;
+    encoder->access_lanes = access.lanes;
     encoder->asks_byte_order |= encoder->has_mixed_accesses;
     if (encoder->has_odd_access && encoder->has_mixed_accesses)
         rest_on(encoder,
