@@ -103,8 +103,9 @@ bool rewrite_preserving(Cli *cli, Session *session, const Input *input, const ch
                "the changes cannot be made to this text, since LLVM %d reads it as other than it "
                "is written",
                ir_llvm_major());
+    bool needs_writing = path ? patch.changes.count || !cli->options.in_place : !cli->options.diff;
     ok = ok && (!cli->options.diff || show_diff(cli, session, input, &patch)) &&
-         ((!path && cli->options.diff) || write_patched(cli, input, &patch, path, is_held));
+         (!needs_writing || write_patched(cli, input, &patch, path, is_held));
     patch_free(&patch);
     splicer_free(preserver.splicer);
     reading_end(&reading);

@@ -16,6 +16,8 @@ void ir_numbers_read_groups(IrNumbers numbers, IrModule module, Slice text);
 
 // Prints the module with those declarations, and with a list of the nodes under this name. Returns
 // the number that the text gave each member of the list.
+// A type that the text calls %N is printed as IR_TYPE_PIN N.
+#define IR_TYPE_PIN "llrw.type."
 #define IR_METADATA_PINS "llrw.numbered"
 const unsigned *ir_write_pinned(IrModule module, IrNumbers numbers, Arena *arena, Text *out);
 // LLVM's reader adds, drops and moves intrinsics. So this drops the unused and sorts the rest, and

@@ -51,6 +51,8 @@ static bool starts_part(Outline *outline, Token token, Part *part) {
         if (*token.begin == '#' || !token_is(token_at(token.end, limit), "="))
             return false;
         part->kind = kind_by_name(token);
+        // LLVM numbers types in the order of their use.
+        outline->ties_functions_together |= token_is_numbered(token, '%');
         part->key = token_name(token, &outline->arena);
         return true;
     }

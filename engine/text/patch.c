@@ -1,13 +1,15 @@
 #include "text/patch.h"
 
-static const char *line_ending(const Patch *patch) {
-    const char *first = patch->text.bytes + strcspn(patch->text.bytes, "\r\n");
-    return *first != '\r' ? "\n" : first[1] == '\n' ? "\r\n" : "\r";
+// That of the line that `at` is on, or else of the first.
+static const char *line_ending(const Patch *patch, const char *at) {
+    at += strcspn(at, "\r\n");
+    at = *at ? at : patch->text.bytes + strcspn(patch->text.bytes, "\r\n");
+    return *at != '\r' ? "\n" : at[1] == '\n' ? "\r\n" : "\r";
 }
 
 void patch_change(Patch *patch, Slice old, const char *fresh) {
     Text text = {0};
-    const char *ending = strchr(fresh, '\n') ? line_ending(patch) : "";
+    const char *ending = strchr(fresh, '\n') ? line_ending(patch, old.bytes) : "";
     for (const char *end; *fresh; fresh = end + (*end == '\n')) {
         end = strchrnul(fresh, '\n');
         text_append(&text, fresh, (size_t)(end - fresh));

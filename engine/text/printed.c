@@ -27,9 +27,26 @@ static void read_metadata_pins(Printed *printed, const Part *pins, const unsigne
     }
 }
 
+static void restore_type_numbers(Text *text) {
+    if (!strstr(text_string(text), "%" IR_TYPE_PIN))
+        return;
+    Text restored = {0};
+    const char *copied = text->bytes;
+    EACH_TOKEN(token, text_slice(text)) {
+        if (!string_starts_with(token.begin, "%" IR_TYPE_PIN))
+            continue;
+        text_append(&restored, copied, (size_t)(token.begin + 1 - copied));
+        copied = token.begin + strlen("%" IR_TYPE_PIN);
+    }
+    text_add(&restored, copied);
+    text_free(text);
+    *text = restored;
+}
+
 void printed_make(Printed *printed, IrModule module, IrNumbers numbers, Newcomers *newcomers) {
     *printed = (Printed){.newcomers = newcomers};
     const unsigned *pinned = ir_write_pinned(module, numbers, &newcomers->arena, &printed->text);
+    restore_type_numbers(&printed->text);
     Outline *outline = &printed->outline;
     outline_scan(outline, text_slice(&printed->text));
     printed->names = ARENA_ARRAY(&outline->arena, Slice, outline->parts.count + 1);

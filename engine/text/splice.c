@@ -5,11 +5,23 @@
 
 typedef VEC(const Part *) Parts;
 
+static IrValue global_of(const Splicer *splicer, const Part *part) {
+    return slice_starts_with(part->key, "@")
+               ? ir_global_named(splicer->module,
+                                 (Slice){part->key.bytes + 1, part->key.length - 1})
+               : NULL;
+}
+
 Splicer *splicer_new(const Selection *selection, IrModule module, IrNumbers numbers) {
     Splicer *splicer = mem_zeroed(1, sizeof *splicer);
     *splicer = (Splicer){selection, selection->outline, module, numbers};
     printed_make(&splicer->before, module, numbers, &splicer->newcomers);
-    note_unnamed_values(splicer);
+    note_local_values(splicer);
+    for (size_t i = 0; i < splicer->before.outline.parts.count; i++) {
+        Part *part = &splicer->before.outline.parts.items[i];
+        if (global_of(splicer, part))
+            map_put(&splicer->old_parts, global_of(splicer, part), part);
+    }
     return splicer;
 }
 
@@ -22,6 +34,8 @@ void splicer_free(Splicer *splicer) {
     string_map_free(&splicer->newcomers.by_content);
     arena_free(&splicer->newcomers.arena);
     map_free(&splicer->old_numbers);
+    map_free(&splicer->old_places);
+    map_free(&splicer->old_parts);
     string_map_free(&splicer->written_names);
     arena_free(&splicer->arena);
     free(splicer);
@@ -34,14 +48,11 @@ static bool is_present(const Splicer *splicer, const Part *part) {
 
 static void look_over_text(Splicer *splicer) {
     const Outline *outline = splicer->outline;
-    for (const Part *part = outline->parts.items;
-         part < outline->parts.items + outline->parts.count; part++) {
-        size_t *next = part->kind == PART_METADATA     ? &splicer->next_metadata
-                       : part->kind == PART_ATTRIBUTES ? &splicer->next_group
-                                                       : NULL;
-        size_t number = next && part->key.length ? strtoul(part->key.bytes + 1, NULL, 10) : 0;
-        if (next && number >= *next)
-            *next = number + 1;
+    for (size_t i = 0; i < outline->parts.count; i++) {
+        const Part *part = &outline->parts.items[i];
+        size_t number =
+            part->kind == PART_METADATA ? strtoul(part->key.bytes + 1, NULL, 10) + 1 : 0;
+        splicer->next_metadata = number > splicer->next_metadata ? number : splicer->next_metadata;
     }
     for (size_t i = 0; ir_llvm_major() >= 19 && i < outline->mentions.count; i++)
         splicer->writes_debug_calls |= slice_starts_with(outline->mentions.items[i], "@llvm.dbg.");
@@ -85,9 +96,7 @@ static void splice_part(Splicer *splicer, const Part *written, const Part *befor
     if (is_as_printed)
         patch_change(splicer->patch, written->text, splicer_spelling(splicer, now));
     else if (written->body.length && after->body.length)
-        splice_function(
-            splicer, written, old, now,
-            ir_global_named(splicer->module, (Slice){after->key.bytes + 1, after->key.length - 1}));
+        splice_function(splicer, written, old, now, global_of(splicer, after));
     else
         patch_replace(splicer->patch, written->text, splicer_spelling(splicer, now));
 }
@@ -117,12 +126,14 @@ static Parts parts_of_kind(Splicer *splicer, const Printed *printed, PartKind ki
         splicer->is_as_printed &= !is_implied || kind == PART_HEADING;
     }
     *keys = ARENA_ARRAY(&splicer->arena, Slice, parts.count + 1);
-    for (size_t i = 0; i < parts.count; i++)
-        (*keys)[i] = parts.items[i]->key;
+    for (size_t i = 0; i < parts.count; i++) { // one that was renamed goes by its old name
+        IrValue global = printed == &splicer->after ? global_of(splicer, parts.items[i]) : NULL;
+        const Part *old = global ? map_get(&splicer->old_parts, global) : NULL;
+        (*keys)[i] = old ? old->key : parts.items[i]->key;
+    }
     return parts;
 }
 
-// A new part in the place of an old one is that one renamed, and so keeps its comments.
 static void splice_in_order(Splicer *splicer, PartKind kind) {
     Slice *old_keys, *new_keys;
     Parts olds = parts_of_kind(splicer, &splicer->before, kind, &old_keys),
@@ -132,11 +143,7 @@ static void splice_in_order(Splicer *splicer, PartKind kind) {
     diff_sequences(old_keys, olds.count, new_keys, news.count, is_gone);
     for (size_t i = 0, j = 0; i < olds.count || j < news.count;) {
         const Part *written = i < olds.count ? outline_find(splicer->outline, old_keys[i]) : NULL;
-        bool stays = written && j < news.count && is_gone[i] == is_new[j];
-        if (stays && is_gone[i]) // unless either only moves, or a namesake comes
-            stays = !olds.items[i]->body.length == !news.items[j]->body.length &&
-                    !outline_find(&splicer->after.outline, old_keys[i]);
-        if (stays) {
+        if (written && j < news.count && !is_gone[i] && !is_new[j]) {
             splice_part(splicer, written, olds.items[i++], news.items[j++]);
         } else if (j < news.count && is_new[j]) {
             add_part(splicer, news.items[j++], written);

@@ -29,15 +29,21 @@ static void note_number(void *numbers, IrValue value, size_t number) {
     map_put_index(numbers, value, number);
 }
 
-void note_unnamed_values(Splicer *splicer) {
-    IR_EACH_FUNCTION (function, splicer->module)
+void note_local_values(Splicer *splicer) {
+    IR_EACH_FUNCTION (function, splicer->module) {
         if (!ir_is_declaration(function))
             each_unnamed(function, note_number, &splicer->old_numbers);
+        size_t place = 0;
+        IR_EACH_BLOCK (block, function)
+            IR_EACH_INSTRUCTION (instruction, block)
+                map_put_index(&splicer->old_places, instruction, place++);
+    }
 }
 
 typedef struct Function {
     Splicer *splicer;
     VEC(size_t) old_numbers; // by new number; MAP_ABSENT for a new value
+    VEC(size_t) old_places;  // likewise by place; empty if `before` is not what LLVM read
     Statements before, after;
     Slice *written; // by statement of `before`. It is empty for a label that is only implied
     Slice last;     // what the statements dealt with so far end in
@@ -51,14 +57,14 @@ static void note_old_number(void *self, IrValue value, size_t number) {
                map_get_index(&function->splicer->old_numbers, value));
 }
 
-// With each unnamed value under its old number; or, without `function`, under none.
+// With each unnamed value under its old number.
 static Slice key_of(const Function *function, Slice statement, Arena *arena) {
     Text key = {0};
     const char *copied = statement.bytes;
     EACH_TOKEN(token, statement) {
         if (!token_is_numbered(token, '%'))
             continue;
-        size_t number = token_number(token), old = function && number < function->old_numbers.count
+        size_t number = token_number(token), old = number < function->old_numbers.count
                                                        ? function->old_numbers.items[number]
                                                        : MAP_ABSENT;
         text_append(&key, copied, (size_t)(token.begin - copied));
@@ -102,10 +108,44 @@ static bool renumber(Splicer *splicer, Slice written, Slice after) {
     return count || count_numbers(after) == implies_own || slice_starts_with(after, "define");
 }
 
+// How many tokens of `text` before `limit` are spelled as `wanted`; the `nth` of them goes to
+// `found`.
+static size_t occurrences(Slice text, const char *limit, Token wanted, size_t nth, Token *found) {
+    size_t count = 0;
+    EACH_TOKEN(token, slice_between(text.bytes, limit))
+    if (slice_equal(token_text(token), token_text(wanted)) && count++ == nth)
+        *found = token;
+    return count;
+}
+
+// Where only some names differ, only those are replaced. False, with nothing changed, otherwise.
+static bool respell_names(Splicer *splicer, Slice written, Slice before, Slice after) {
+    enum { MOST_NAMES = 16 };
+    Token olds[MOST_NAMES] = {0}, news[MOST_NAMES], next = statement_head(after), unused;
+    size_t count = 0;
+    EACH_TOKEN(token, before) {
+        bool are_numbers = token_is_numbered(token, '%') && token_is_numbered(next, '%');
+        if (!are_numbers && !slice_equal(token_text(token), token_text(next))) {
+            size_t nth = occurrences(before, token.begin, token, SIZE_MAX, &unused);
+            if (count == MOST_NAMES || token.kind != TEXT_NAME || next.kind != TEXT_NAME ||
+                token_is_numbered(token, '%') || token_is_numbered(next, '%') ||
+                occurrences(written, slice_end(written), token, nth, &olds[count]) !=
+                    occurrences(before, slice_end(before), token, SIZE_MAX, &unused))
+                return false;
+            news[count++] = next;
+        }
+        next = token_at(next.end, slice_end(after));
+    }
+    if (next.kind || !renumber(splicer, written, after))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        patch_change(splicer->patch, token_text(olds[i]),
+                     splicer_spelling(splicer, token_text(news[i])));
+    return true;
+}
+
 static void splice_statement(Splicer *splicer, Slice written, Slice before, Slice after) {
-    Arena *arena = &splicer->arena;
-    if (!slice_equal(key_of(NULL, before, arena), key_of(NULL, after, arena)) ||
-        !renumber(splicer, written, after))
+    if (!respell_names(splicer, written, before, after))
         patch_replace(splicer->patch, written, splicer_spelling(splicer, after));
 }
 
@@ -206,14 +246,39 @@ static bool find_written(Function *function, const Statements *written) {
     return at == written->count;
 }
 
+static bool is_instruction(Slice statement) {
+    return !statement_is_label(statement) && *statement.bytes != '#' &&
+           !memmem(statement.bytes, statement.length, " @llvm.dbg.", strlen(" @llvm.dbg."));
+}
+
+// An instruction is known by the place that it had, however it has changed, and the rest by their
+// text.
+static Slice *keys_of(Function *function, const Statements *statements) {
+    Arena *arena = &function->splicer->arena;
+    Slice *keys = ARENA_ARRAY(arena, Slice, statements->count + 1);
+    bool is_after = statements == &function->after;
+    for (size_t i = 0, place = 0; i < statements->count; i++) {
+        Slice statement = statements->items[i];
+        if (!function->old_places.count || !is_instruction(statement)) {
+            keys[i] = is_after && function->old_places.count ? key_of(function, statement, arena)
+                                                             : statement;
+            continue;
+        }
+        size_t old = !is_after                            ? place
+                     : place < function->old_places.count ? function->old_places.items[place]
+                                                          : MAP_ABSENT;
+        keys[i] = slice_of(arena_printf(arena, "%zu", old));
+        place++;
+    }
+    return keys;
+}
+
 static void splice_body(Function *function) {
     Arena *arena = &function->splicer->arena;
     size_t old_count = function->before.count, new_count = function->after.count;
-    Slice *keys = ARENA_ARRAY(arena, Slice, new_count);
-    for (size_t i = 0; i < new_count; i++)
-        keys[i] = key_of(function, function->after.items[i], arena);
     bool *is_changed = ARENA_ARRAY(arena, bool, old_count + new_count);
-    diff_sequences(function->before.items, old_count, keys, new_count, is_changed);
+    diff_sequences(keys_of(function, &function->before), old_count,
+                   keys_of(function, &function->after), new_count, is_changed);
     for (size_t old = 0, fresh = 0; old < old_count || fresh < new_count; old++, fresh++) {
         size_t first_old = old, first_new = fresh;
         while (old < old_count && is_changed[old])
@@ -260,13 +325,15 @@ void splice_function(Splicer *splicer, const Part *written, Slice before_text, S
             *patch_indentation(splicer->patch, own.items[i].bytes))
             function.indentation = patch_indentation(splicer->patch, own.items[i].bytes);
     function.written = ARENA_ARRAY(arena, Slice, function.before.count);
-    if (find_written(&function, &own)) {
-        splice_body(&function);
-        return;
+    if (!find_written(&function, &own)) { // then the text itself is what was before
+        function.last = (Slice){written->body.bytes, 1};
+        function.before = own;
+        function.written = own.items;
+    } else if (value) {
+        IR_EACH_BLOCK (block, value)
+            IR_EACH_INSTRUCTION (instruction, block)
+                arena_push(arena, &function.old_places,
+                           map_get_index(&splicer->old_places, instruction));
     }
-    function.last = (Slice){written->body.bytes, 1};
-    for (size_t i = 0; i < function.after.count; i++)
-        add_statement(&function, function.after.items[i]);
-    for (size_t i = 0; i < own.count; i++)
-        patch_remove(splicer->patch, own.items[i]);
+    splice_body(&function);
 }

@@ -14,6 +14,8 @@ struct Splicer {
     Printed before, after;
     PointerMap old_numbers; // an unnamed value -> its number before the rules
 
+    PointerMap old_places; // an instruction -> its index in its function then
+    PointerMap old_parts;  // a global -> its Part in `before`
     Patch *patch;
     Arena arena;
 
@@ -35,7 +37,7 @@ void splicer_add_part(Splicer *splicer, PartKind kind, const char *text, const P
 void splicer_add_newcomers(Splicer *splicer);
 
 // splice_function.c. The last two are whole definitions in the text's numbers.
-void note_unnamed_values(Splicer *splicer);
+void note_local_values(Splicer *splicer);
 void splice_function(Splicer *splicer, const Part *written, Slice before, Slice after,
                      IrValue function);
 

@@ -105,16 +105,16 @@ bool have_same_tokens(Slice a, Slice b) {
 }
 
 bool comment_is_by_llvm(Token comment) {
-    static const char *const starts[] = {"; preds = ",
-                                         "; Function Attrs:",
-                                         "; ModuleID = ",
-                                         "; No predecessors!",
-                                         "; <label>:",
-                                         "; Materializable",
-                                         "; uselistorder directives",
-                                         "; guid = ",
-                                         "; Unknown intrinsic",
-                                         "; (%"};
+    if (string_starts_with(comment.begin, "; preds = ")) {
+        EACH_TOKEN(token, slice_between(comment.begin + strlen("; preds = "), comment.end))
+        if (token.kind != TEXT_NAME && !token_is(token, ","))
+            return false;
+        return true;
+    }
+    static const char *const starts[] = {
+        "; Function Attrs:", "; ModuleID = ",       "; No predecessors!",
+        "; <label>:",        "; Materializable",    "; uselistorder directives",
+        "; guid = ",         "; Unknown intrinsic", "; (%"};
     for (size_t i = 0; i < COUNT_OF(starts); i++)
         if (string_starts_with(comment.begin, starts[i]))
             return true;

@@ -1,10 +1,23 @@
 // How new text is spelled, and where new parts go.
 #include "text/splicer.h"
 
+// LLVM lets a text use a group that it never defines, which a new one must not take over.
+static size_t first_free_group(Slice text) {
+    size_t first = 0;
+    for (const char *at = text.bytes; (at = strchr(at, '#')); at++) {
+        size_t number = strtoul(at + 1, NULL, 10);
+        if (at[1] >= '0' && at[1] <= '9' && number >= first && number < INT32_MAX)
+            first = number + 1;
+    }
+    return first;
+}
+
 static Slice name_for(Splicer *splicer, Token placeholder) {
     size_t index = strtoul(placeholder.begin + strlen("!$"), NULL, 10);
     Newcomer *newcomer = &splicer->newcomers.all.items[index];
     if (!newcomer->name.length) {
+        if (*placeholder.begin == '#' && !splicer->next_group)
+            splicer->next_group = first_free_group(splicer->outline->text);
         size_t *next = *placeholder.begin == '!' ? &splicer->next_metadata : &splicer->next_group;
         newcomer->name =
             slice_of(arena_printf(&splicer->arena, "%c%zu", *placeholder.begin, (*next)++));

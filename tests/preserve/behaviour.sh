@@ -118,3 +118,47 @@ expect_output '' cat warning
 llrw run in.ll -o in.bc
 expect_error '--preserve is for text' llrw run -r r.llrw --preserve in.bc
 expect_error '--preserve writes text' llrw run -r r.llrw --preserve in.ll -o out.bc
+
+# An instruction that only gets another operand keeps its comment, its spelling and its layout.
+cat >in.ll <<'END'
+declare void @use(i32)
+define void @f(i32 %x) {
+  %a = add i32 %x, 0 ; first
+  call  void @use(i32 %a) ; uses the first
+  %b = add i32 %x, 0 ; second
+  switch i32 %b, label %end [ i32 1, label %end ; one
+                              i32 2, label %end ]
+end: ; preds = %0 (the only way out)
+  ret void
+}
+END
+preserved "$zero"
+sed -E 's/%. = add i32 %x, 0 //; s/%[ab]\b/%x/' in.ll | diff - out.ll
+
+# Types keep their numbers though LLVM would give others, and a group without a definition stays so.
+cat >in.ll <<'END'
+%0 = type { i8 }
+%1 = type { i64 }
+define i32 @f(i32 %x) {
+  %unused = insertvalue %0 undef, i8 0, 0
+  %kept = alloca %1
+  %y = add i32 %x, 0
+  ret i32 %y
+}
+define void @h() #0 {
+  %a = alloca %0
+  ret void
+}
+END
+preserved 'rule gone { insertvalue ... => erase }
+           rule most { %r = add %x, 0 => %r = call @llvm.umax(%x, %x) }'
+for line in '%0 = type { i8 }' '%kept = alloca %1' '%a = alloca %0' 'attributes #1 = '; do
+    expect_contains "$line" out.ll
+done
+expect_lacks 'attributes #0' out.ll
+
+# A function that is renamed keeps its own comments, and not those of one that went.
+printf 'define void @a() {\n  ret void ; of a\n}\ndefine void @b() {\n  ret  void ; of b\n}\n' >in.ll
+echo 'return function(module) module:get("a"):erase(); module:get("b").name = "c" end' >rename.lua
+llrw run -r rename.lua --preserve in.ll -o out.ll
+printf '; of a\n\ndefine void @c() {\n  ret  void ; of b\n}\n' | diff - out.ll

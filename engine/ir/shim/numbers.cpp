@@ -43,7 +43,17 @@ const unsigned *ir_write_pinned(IrModule handle, IrNumbers numbers, Arena *arena
                                         IR_GROUP_PIN + Twine(number), module));
         pins.back()->setAttributes(AttributeList::get(module.getContext(), group, {}, {}));
     }
+    SmallVector<StructType *> types;
+    for (const auto &[number, type] : numbers->slots.Types) {
+        auto *unnamed = dyn_cast<StructType>(type);
+        if (!unnamed || unnamed->isLiteral() || unnamed->hasName())
+            continue;
+        unnamed->setName(IR_TYPE_PIN + std::to_string(number));
+        types.push_back(unnamed);
+    }
     ir_write_text(handle, out);
+    for (StructType *type : types)
+        type->setName("");
     for (Function *pin : pins)
         pin->eraseFromParent();
     list->eraseFromParent();
