@@ -47,11 +47,24 @@ def random_rule(text: str, rng: random.Random) -> str:
     return rule.replace("CALLEE2", rng.choice(callees)).replace("CALLEE", rng.choice(callees))
 
 
-def as_llvm_reads(path: str, flags: list[str]) -> list[bytes]:
-    text = Path(path).read_bytes().removeprefix(b"\xef\xbb\xbf")
-    done = subprocess.run(["opt", "-S", *flags], input=text, capture_output=True, check=False)
-    assert not done.returncode, f"LLVM cannot read {path}: {done.stderr.decode()}"
-    lines = [re.sub(rb" *; preds = .*", b"", line) for line in done.stdout.split(b"\n")]
+def read_and_print(text: bytes, flags: list[str]) -> bytes:
+    done = subprocess.run(["opt", "-S", *flags], input=text.removeprefix(b"\xef\xbb\xbf"), capture_output=True, check=False)
+    assert not done.returncode, f"LLVM cannot read a result: {done.stderr.decode()}"
+    return done.stdout
+
+
+def has_outdated_intrinsics(source: Path, flags: list[str]) -> bool:
+    printed = read_and_print(source.read_bytes(), flags)
+    return any(name not in printed for name in re.findall(rb"@llvm\.(?!dbg)[\w.]+\(", source.read_bytes()))
+
+
+def as_llvm_reads(path: str, flags: list[str], sorts_intrinsics: bool) -> list[bytes]:
+    """LLVM declares an outdated intrinsic anew after all else, so no text can say where it stands."""
+    printed = read_and_print(Path(path).read_bytes(), flags)
+    if sorts_intrinsics:
+        declaration = re.compile(rb"^declare [^\n@]*@llvm\..*\n", re.M)
+        printed = read_and_print(declaration.sub(b"", printed) + b"".join(sorted(declaration.findall(printed))), flags)
+    lines = [re.sub(rb" *; preds = .*", b"", line) for line in printed.split(b"\n")]
     return [line for line in lines if not line.startswith((b"; ModuleID", b"source_filename"))]
 
 
@@ -82,7 +95,8 @@ def trial(source: Path, flags: list[str], rng: random.Random) -> str:
     if not re.search(rb"^in.ll: rewrite \d+", plain.stderr, re.M):
         assert result == written and not kept.stdout, f"{rules} changed the text without firing"
         return "unchanged"
-    assert as_llvm_reads("kept.ll", flags) == as_llvm_reads("plain.ll", flags), f"{rules} give another module"
+    is_outdated = has_outdated_intrinsics(source, flags)
+    assert as_llvm_reads("kept.ll", flags, is_outdated) == as_llvm_reads("plain.ll", flags, is_outdated), f"{rules} give another module"
     notes = re.compile(rb"; note\d+")
     assert sorted(notes.findall(result)) == sorted(notes.findall(written)), f"{rules} lose or repeat a comment"
     assert b"\r\n" not in written or not re.search(rb"(?<!\r)\n", result), f"{rules} mix line ends"
