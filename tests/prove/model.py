@@ -99,7 +99,7 @@ def expression(node: Node) -> str:
 
 
 def type_of(node: Node) -> str:
-    return "i1" if is_boolean(node) else "$T"
+    return "i1" if is_boolean(node) else "i4"
 
 
 def instruction(node: Node, operands: list[str]) -> str:
@@ -107,7 +107,7 @@ def instruction(node: Node, operands: list[str]) -> str:
     if node.op in INTRINSICS:
         if node.op in STRICT_INTRINSICS:
             typed.append("i1 true" if node.flags else "i1 false")
-        return f"call $T @llvm.{node.op.replace('_', '.')}({', '.join(typed)})"
+        return f"call i4 @llvm.{node.op.replace('_', '.')}({', '.join(typed)})"
     if node.op in ("select", "freeze"):
         return f"{node.op} {', '.join(typed)}"
     if node.op in ("zext", "sext", "trunc"):
