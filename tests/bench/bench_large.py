@@ -16,7 +16,7 @@ def run() -> None:
         files: Command = [large_module(), "-o", Path(scratch, "out.bc")]
         opt: Command = ["opt-14", "-passes=instsimplify", *files]
         llrw: Command = ["llrw", "run", "-r", "std/peephole", *files]
-        groups = {OPT: [opt], LLRW: [llrw], BESIDE: [[*llrw, "-j", "2"]]}
+        groups: dict[str, list[Command]] = {OPT: [opt], LLRW: [llrw], BESIDE: [[*llrw, "-j", "2"]]}
         costs = measure_in_turns(groups, ROUNDS, warm_up=0)
         speeds = report_costs(costs, ROUNDS)
         report_phases("std/peephole", phases(llrw))
