@@ -128,6 +128,7 @@ void reading_scout(Reading *reading, Session *session, Attempt *attempt, void *s
         if ((scouts[i] = aside_start()) != 0)
             continue;
         keep_share(&reading->selection, i, count);
+        cli->options.setup.no_verify = true; // the bodies that change are read again, and verified
         attempt_selection(reading, session, attempt, self);
         aside_end(true);
     }
