@@ -48,7 +48,8 @@ file(GLOB shim_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ir
 list(REMOVE_ITEM shim_sources ir/shim/columns.cpp)
 llrw_unify(shim ${shim_sources})
 file(GLOB core_sources CONFIGURE_DEPENDS ${grammar}/*.c support/*.c ir/*.c eval/*.c sema/*.c lint/*.c
-  match/*.c edit/*.c analysis/*.c script/*.c rewrite/*.c prove/*.c tools/*.c text/*.c hosts/exec/settings.c)
+  match/*.c edit/*.c analysis/*.c script/*.c rewrite/*.c prove/*.c tools/*.c text/*.c format/*.c lsp/*.c
+  hosts/exec/settings.c)
 add_library(llrw_core STATIC ${shim} ${core_sources} ${BISON_parser_OUTPUTS} ${FLEX_scanner_OUTPUTS} ${embedded})
 target_include_directories(llrw_core PRIVATE ${grammar} ${generated})
 target_link_libraries(llrw_core PUBLIC llrw_settings)

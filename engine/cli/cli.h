@@ -56,6 +56,7 @@ int command_prove(Cli *cli);
 int command_test(Cli *cli);
 int command_bisect(Cli *cli);
 int command_list(Cli *cli);
+int command_fmt(Cli *cli);
 
 // console.c
 typedef enum Style { PLAIN, BOLD, GOOD, BAD, WARNING, FAINT } Style;

@@ -19,7 +19,7 @@ static bool is_searched(Cli *cli, const char *path) {
              string_is(path_identity(&cli->arena, path), path_identity(&cli->arena, results)));
 }
 
-static bool add_members(Cli *cli, const char *top, const char *below, Strings *inputs) {
+static bool add_members(Cli *cli, const char *top, const char *below, const char *extensions) {
     Arena *arena = &cli->arena;
     const char *folder = *below ? path_join(arena, top, below) : top,
                *handed = getenv(FOLDER_MEMBER_VARIABLE);
@@ -35,12 +35,12 @@ static bool add_members(Cli *cli, const char *top, const char *below, Strings *i
         const char *name = entries[i]->d_name,
                    *member = path_join(arena, *below ? below : ".", name),
                    *path = path_join(arena, top, member);
-        bool is_ir = (string_ends_with(name, ".ll") || string_ends_with(name, ".bc")) &&
-                     path_is_regular(path);
+        const char *extension = strrchr(name, '.');
+        bool is_wanted = extension && word_in(extension, extensions) && path_is_regular(path);
         if (name[0] != '.' && is_searched(cli, path)) {
-            ok &= add_members(cli, top, member, inputs);
-        } else if (name[0] != '.' && is_ir && (!handed || string_is(handed, path))) {
-            arena_push(arena, inputs, path);
+            ok &= add_members(cli, top, member, extensions);
+        } else if (name[0] != '.' && is_wanted && (!handed || string_is(handed, path))) {
+            arena_push(arena, &cli->options.arguments, path);
             string_map_put(&cli->options.members, slice_of(path), (void *)member);
         }
         free(entries[i]);
@@ -49,7 +49,7 @@ static bool add_members(Cli *cli, const char *top, const char *below, Strings *i
     return ok;
 }
 
-bool expand_folders(Cli *cli, size_t first) {
+static bool expand(Cli *cli, size_t first, const char *extensions, const char *spelled) {
     Options *options = &cli->options;
     options->given_arguments = options->arguments;
     options->arguments = (Strings){0};
@@ -59,11 +59,19 @@ bool expand_folders(Cli *cli, size_t first) {
         size_t earlier = options->arguments.count;
         if (i < first || string_is(argument, "-") || !is_folder(argument))
             arena_push(&cli->arena, &options->arguments, argument);
-        else if ((ok = add_members(cli, argument, "", &options->arguments)) &&
+        else if ((ok = add_members(cli, argument, "", extensions)) &&
                  options->arguments.count == earlier)
-            ok = usage_error(cli, "the folder '%s' has no .ll or .bc file", argument);
+            ok = usage_error(cli, "the folder '%s' has no %s file", argument, spelled);
     }
     return ok;
+}
+
+bool expand_folders(Cli *cli, size_t first) {
+    return expand(cli, first, ".ll .bc", ".ll or .bc");
+}
+
+bool expand_rule_folders(Cli *cli) {
+    return expand(cli, 0, ".llrw", ".llrw");
 }
 
 bool folder_has_member(Cli *cli, const char *folder, const char *input) {

@@ -9,6 +9,7 @@
 
 // For the arguments from `first` on. False after reporting an error.
 bool expand_folders(Cli *cli, size_t first);
+bool expand_rule_folders(Cli *cli); // likewise, to the .llrw files
 bool folder_has_member(Cli *cli, const char *folder, const char *input);
 
 #endif

@@ -19,6 +19,8 @@ const Command commands[] = {
     {"bisect", "[POSITION] -r RULES [INPUT] -- COMMAND...",
      "Find the first rewrite that makes a command fail.", command_bisect},
     {"test", "RULES...", "Run the tests written inside rule files.", command_test},
+    {"fmt", "[--check] FILE...", "Lay out rule files, in place; '-' is standard input.",
+     command_fmt},
     {"list", "[RULES...]", "Show the shipped rule sets, platforms and options.", command_list},
     {NULL, NULL, NULL, NULL},
 };

@@ -87,6 +87,8 @@ static const Flag flags[] = {
      "let scripts use this much memory"},
     {"--lua-instructions", NULL, "N", POSITIVE, AT(setup.lua_instructions), "run exec test bisect",
      "let scripts run this long on one input"},
+    {"--check", NULL, NULL, SWITCH, AT(check), "fmt",
+     "change no file; print the diff, and end with status 1 if there is one"},
     {"--json", NULL, NULL, SWITCH, AT(json), NULL, "give reports and diagnostics as JSON Lines"},
     {"--color", NULL, "WHEN", WORD, AT(color), NULL, "always, never or auto"},
     {"--help", "-h", NULL, SWITCH, AT(help), NULL, "show this"},

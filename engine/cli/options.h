@@ -17,6 +17,7 @@ typedef struct Options {
         preserve;
     Strings given_arguments; // before folders gave way to their files
     StringMap members;       // an input that was found in a folder -> its path from there
+    bool check;
     uint64_t most, timeout, jobs;
 } Options;
 

@@ -26,9 +26,9 @@ static bool is_new(IrValue value) {
 }
 
 static bool is_removed(const Draft *draft, IrValue instruction) {
-    EACH_CHANGE(change)
-    if (old_value(draft, change) == instruction)
-        return true;
+    EACH_CHANGE (change)
+        if (old_value(draft, change) == instruction)
+            return true;
     return instruction == ROOT && draft->environment->rule->fate == ROOT_ERASED;
 }
 
@@ -107,7 +107,7 @@ static bool check_change(Draft *draft, const Action *change) {
 }
 
 bool draft_settle_others(Draft *draft) {
-    EACH_CHANGE(change) {
+    EACH_CHANGE (change) {
         Datum *value = new_value(draft, change);
         IrType type = ir_type_of(old_value(draft, change));
         if (!value ||
@@ -128,7 +128,7 @@ bool draft_settle_others(Draft *draft) {
 
 bool draft_check_others(Draft *draft) {
     const Action *earliest = NULL; // of those whose uses the root's place does not reach
-    EACH_CHANGE(change) {
+    EACH_CHANGE (change) {
         if (!check_change(draft, change))
             return false;
         IrValue old = old_value(draft, change);
@@ -156,7 +156,7 @@ void draft_hoist(Draft *draft) {
 }
 
 void draft_replace_others(Draft *draft) {
-    EACH_CHANGE(change) {
+    EACH_CHANGE (change) {
         if (!change->source)
             continue;
         IrValue old = old_value(draft, change), value = new_value(draft, change)->value;
@@ -169,7 +169,7 @@ void draft_erase_others(Draft *draft) {
     // One may be used by another, and one that the result builds on stays.
     for (bool erased = true; erased;) {
         erased = false;
-        EACH_CHANGE(change) {
+        EACH_CHANGE (change) {
             IrValue old = old_value(draft, change);
             if (!ir_block_of(old) || ir_has_uses(old))
                 continue;

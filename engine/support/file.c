@@ -125,6 +125,11 @@ void text_encode(Text *text, TextEncoding encoding) {
     *text = encoded;
 }
 
+const char *line_ending_at(const char *text) {
+    text += strcspn(text, "\r\n");
+    return *text != '\r' ? "\n" : text[1] == '\n' ? "\r\n" : "\r";
+}
+
 void text_normalize_newlines(Text *text) {
     if (!memchr(text_string(text), '\r', text->length))
         return;

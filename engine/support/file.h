@@ -11,7 +11,7 @@ int file_write_descriptor(int descriptor, const char *bytes, size_t length);
 
 // Drops a byte-order mark and turns UTF-16 or UTF-32 into UTF-8. False if that text is malformed.
 bool text_decode(Text *text);
-// The same, and its inverse.
+// How a text was saved, so that it can be written back in the same way.
 typedef struct TextEncoding {
     const char *wide; // as iconv names it; NULL for UTF-8
     size_t marks;     // of byte order
@@ -19,6 +19,8 @@ typedef struct TextEncoding {
 } TextEncoding;
 bool text_decode_noting(Text *text, TextEncoding *encoding);
 void text_encode(Text *text, TextEncoding encoding);
+// What ends the line that `text` is on; LF if nothing does.
+const char *line_ending_at(const char *text);
 // Turns CRLF and CR into LF.
 void text_normalize_newlines(Text *text);
 

@@ -134,9 +134,9 @@ void outline_free(Outline *outline) {
 }
 
 Slice part_content(const Part *part) {
-    EACH_TOKEN(token, part->text)
-    if (token_is(token, "="))
-        return slice_between(token_at(token.end, slice_end(part->text)).begin,
-                             slice_end(part->text));
+    EACH_TOKEN (token, part->text)
+        if (token_is(token, "="))
+            return slice_between(token_at(token.end, slice_end(part->text)).begin,
+                                 slice_end(part->text));
     return part->text;
 }

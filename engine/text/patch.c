@@ -1,10 +1,10 @@
 #include "text/patch.h"
 
+#include "support/file.h"
+
 // That of the line that `at` is on, or else of the first.
 static const char *line_ending(const Patch *patch, const char *at) {
-    at += strcspn(at, "\r\n");
-    at = *at ? at : patch->text.bytes + strcspn(patch->text.bytes, "\r\n");
-    return *at != '\r' ? "\n" : at[1] == '\n' ? "\r\n" : "\r";
+    return line_ending_at(at[strcspn(at, "\r\n")] ? at : patch->text.bytes);
 }
 
 void patch_change(Patch *patch, Slice old, const char *fresh) {

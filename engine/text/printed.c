@@ -19,7 +19,7 @@ static void give_name(Printed *printed, Token printed_name, const char *name) {
 // A few kinds of node are printed in place, and so have no number.
 static void read_metadata_pins(Printed *printed, const Part *pins, const unsigned *numbers) {
     size_t depth = 0;
-    EACH_TOKEN(token, pins->text) {
+    EACH_TOKEN (token, pins->text) {
         depth += token_is(token, "(") - token_is(token, ")");
         if (!depth && token_is_numbered(token, '!'))
             give_name(printed, token, arena_printf(&printed->outline.arena, "!%u", *numbers));
@@ -32,7 +32,7 @@ static void restore_type_numbers(Text *text) {
         return;
     Text restored = {0};
     const char *copied = text->bytes;
-    EACH_TOKEN(token, text_slice(text)) {
+    EACH_TOKEN (token, text_slice(text)) {
         if (!string_starts_with(token.begin, "%" IR_TYPE_PIN))
             continue;
         text_append(&restored, copied, (size_t)(token.begin + 1 - copied));
@@ -56,11 +56,12 @@ void printed_make(Printed *printed, IrModule module, IrNumbers numbers, Newcomer
             read_metadata_pins(printed, part, pinned);
         if (!part_is_pin(part) || part->kind != PART_FUNCTION)
             continue;
-        EACH_TOKEN(token, part->text)
-        if (token_is_numbered(token, '#'))
-            give_name(printed, token,
-                      arena_printf(&outline->arena, "#%lu",
-                                   strtoul(part->key.bytes + strlen("@" IR_GROUP_PIN), NULL, 10)));
+        EACH_TOKEN (token, part->text)
+            if (token_is_numbered(token, '#'))
+                give_name(
+                    printed, token,
+                    arena_printf(&outline->arena, "#%lu",
+                                 strtoul(part->key.bytes + strlen("@" IR_GROUP_PIN), NULL, 10)));
     }
 }
 

@@ -215,7 +215,7 @@ static void remove_use_orders(Splicer *splicer) {
             continue;
         const char *start = NULL;
         Token previous = {0}, last_brace = {0};
-        EACH_TOKEN(token, part->text) {
+        EACH_TOKEN (token, part->text) {
             start = token_is_among(token, "uselistorder uselistorder_bb") ? token.begin : start;
             last_brace =
                 token_is(token, "{") ? token_at(token.end, slice_end(part->text)) : last_brace;

@@ -61,7 +61,7 @@ static void note_old_number(void *self, IrValue value, size_t number) {
 static Slice key_of(const Function *function, Slice statement, Arena *arena) {
     Text key = {0};
     const char *copied = statement.bytes;
-    EACH_TOKEN(token, statement) {
+    EACH_TOKEN (token, statement) {
         if (!token_is_numbered(token, '%'))
             continue;
         size_t number = token_number(token), old = number < function->old_numbers.count
@@ -77,8 +77,8 @@ static Slice key_of(const Function *function, Slice statement, Arena *arena) {
 
 static size_t count_numbers(Slice statement) {
     size_t count = 0;
-    EACH_TOKEN(token, statement)
-    count += token_is_numbered(token, '%');
+    EACH_TOKEN (token, statement)
+        count += token_is_numbered(token, '%');
     return count;
 }
 
@@ -112,9 +112,9 @@ static bool renumber(Splicer *splicer, Slice written, Slice after) {
 // `found`.
 static size_t occurrences(Slice text, const char *limit, Token wanted, size_t nth, Token *found) {
     size_t count = 0;
-    EACH_TOKEN(token, slice_between(text.bytes, limit))
-    if (slice_equal(token_text(token), token_text(wanted)) && count++ == nth)
-        *found = token;
+    EACH_TOKEN (token, slice_between(text.bytes, limit))
+        if (slice_equal(token_text(token), token_text(wanted)) && count++ == nth)
+            *found = token;
     return count;
 }
 
@@ -123,7 +123,7 @@ static bool respell_names(Splicer *splicer, Slice written, Slice before, Slice a
     enum { MOST_NAMES = 16 };
     Token olds[MOST_NAMES] = {0}, news[MOST_NAMES], next = statement_head(after), unused;
     size_t count = 0;
-    EACH_TOKEN(token, before) {
+    EACH_TOKEN (token, before) {
         bool are_numbers = token_is_numbered(token, '%') && token_is_numbered(next, '%');
         if (!are_numbers && !slice_equal(token_text(token), token_text(next))) {
             size_t nth = occurrences(before, token.begin, token, SIZE_MAX, &unused);
@@ -294,8 +294,8 @@ static void splice_body(Function *function) {
 static Slice header_of(const Part *definition) {
     const char *end = definition->text.bytes;
     Slice header = slice_between(end, definition->body.bytes);
-    EACH_TOKEN(token, header)
-    end = token.end;
+    EACH_TOKEN (token, header)
+        end = token.end;
     return slice_between(header.bytes, end);
 }
 

@@ -31,7 +31,7 @@ Statements statements_of(Slice body, Arena *arena) {
     Slice inside = {body.bytes + 1, body.length - 2};
     Token previous = {0};
     int depth = 0;
-    EACH_TOKEN(token, inside) {
+    EACH_TOKEN (token, inside) {
         if (!depth && token_is(token, "uselistorder"))
             break;
         if (!statements.count || (!depth && starts_statement(token, previous, slice_end(inside))))

@@ -96,7 +96,7 @@ bool have_same_tokens(Slice a, Slice b) {
     if (slice_equal(a, b))
         return true;
     Token other = token_at(b.bytes, slice_end(b));
-    EACH_TOKEN(token, a) {
+    EACH_TOKEN (token, a) {
         if (!slice_equal(token_text(token), token_text(other)))
             return false;
         other = token_at(other.end, slice_end(b));
@@ -106,9 +106,9 @@ bool have_same_tokens(Slice a, Slice b) {
 
 bool comment_is_by_llvm(Token comment) {
     if (string_starts_with(comment.begin, "; preds = ")) {
-        EACH_TOKEN(token, slice_between(comment.begin + strlen("; preds = "), comment.end))
-        if (token.kind != TEXT_NAME && !token_is(token, ","))
-            return false;
+        EACH_TOKEN (token, slice_between(comment.begin + strlen("; preds = "), comment.end))
+            if (token.kind != TEXT_NAME && !token_is(token, ","))
+                return false;
         return true;
     }
     static const char *const starts[] = {

@@ -1,0 +1,111 @@
+// Breaks and indents lines. A block that is written on one line stays there. In any other, each
+// statement has its own line, and keeps the breaks that its author put within it.
+#include "format/page.h"
+
+typedef struct Writer {
+    Page *page;
+    const Piece *end;
+    const Piece *next_code; // the first that is no comment, from the current one on
+    unsigned level;         // of blocks
+    unsigned inline_blocks; // those among them that are on one line
+    bool starts_side;       // no line has begun since a `{` or `=>`
+    Row row;                // of this line, with 0 for the columns not reached
+} Writer;
+
+void start_line(Page *page, unsigned level, bool after_empty_line) {
+    if (page->text.length)
+        text_add(&page->text, after_empty_line ? "\n\n" : "\n");
+    text_printf(&page->text, "%*s", 2 * (int)level, "");
+}
+
+static bool starts_statement(const Piece *piece) {
+    return piece->role >= ROLE_STATEMENT && piece->role <= ROLE_WHERE;
+}
+
+static bool ends_side(const Piece *piece) {
+    return piece->role == ROLE_ARROW || piece->role == ROLE_CLOSE;
+}
+
+static bool opens_block(const Piece *piece) {
+    return piece->role == ROLE_OPEN || piece->role == ROLE_OPEN_INLINE;
+}
+
+static bool needs_line(const Writer *writer, const Piece *piece) {
+    if (!writer->page->text.length || piece[-1].kind == TOKEN_COMMENT)
+        return true;
+    if (writer->inline_blocks || opens_block(piece))
+        return false;
+    return piece->newlines || starts_statement(piece) || ends_side(piece);
+}
+
+static void break_before(Writer *writer, const Piece *piece) {
+    const Piece *code = writer->next_code;
+    bool continues = code < writer->end && !starts_statement(code) && !ends_side(code);
+    bool steps_back = opens_block(piece) || strchr(")]}", *piece->text.bytes);
+    start_line(writer->page, writer->level + (continues && !steps_back) - ends_side(piece),
+               piece->newlines > 1 && !continues && !ends_side(piece) && !writer->starts_side);
+    writer->starts_side = false;
+    writer->row = (Row){{writer->page->text.length - 2 * (size_t)writer->level}};
+}
+
+// Some tokens hold blanks: `@a | @b`, `range(i8 0, 9)`.
+static void write_token(Text *out, const Piece *piece) {
+    bool is_verbatim = piece->kind == TOKEN_COMMENT;
+    for (const char *at = piece->text.bytes; at < piece->text.bytes + piece->text.length; at++) {
+        is_verbatim ^= *at == '"' && piece->kind != TOKEN_COMMENT;
+        if (is_verbatim || !strchr(" \t", *at))
+            text_append(out, at, 1);
+        else if (!strchr(" \t", at[1]))
+            text_add(out, " ");
+    }
+    text_trim_end(out);
+}
+
+static void note_column(Writer *writer, const Piece *piece, const Piece *line_start) {
+    size_t *starts = writer->row.starts, here = writer->page->text.length;
+    if (piece->role == ROLE_OPEN_INLINE && piece == line_start + 2 && line_start->role == ROLE_RULE)
+        starts[COLUMN_MATCH] = here;
+    if ((piece->role == ROLE_WHERE || piece->role == ROLE_ARROW) && !starts[COLUMN_GUARD])
+        starts[COLUMN_GUARD] = here;
+    if (piece->role == ROLE_ARROW)
+        starts[COLUMN_RESULT] = here;
+    if (piece->role == ROLE_CLOSE && starts[COLUMN_MATCH] && starts[COLUMN_RESULT]) {
+        starts[COLUMN_COUNT] = here + 1;
+        vec_push(&writer->page->rows, writer->row);
+    }
+}
+
+static void follow_blocks(Writer *writer, const Piece *piece) {
+    if (opens_block(piece)) {
+        writer->level++;
+        writer->inline_blocks += piece->role == ROLE_OPEN_INLINE;
+    } else if (piece->role == ROLE_CLOSE) {
+        writer->level--;
+        writer->inline_blocks -= writer->inline_blocks > 0;
+    }
+    if (piece->kind != TOKEN_COMMENT)
+        writer->starts_side = opens_block(piece) || piece->role == ROLE_ARROW;
+}
+
+void write_pieces(Page *page, const Pieces *pieces) {
+    if (!pieces->count)
+        return;
+    Writer writer = {page, pieces->items + pieces->count, pieces->items};
+    for (const Piece *piece = pieces->items, *line_start = piece; piece < writer.end; piece++) {
+        while (writer.next_code < writer.end &&
+               (writer.next_code < piece || writer.next_code->kind == TOKEN_COMMENT))
+            writer.next_code++;
+        bool is_side_of_test = piece->kind == TOKEN_IR && !starts_statement(piece);
+        if (!is_side_of_test && needs_line(&writer, piece))
+            break_before(&writer, line_start = piece);
+        else if (!is_side_of_test && are_spaced(piece - 1, piece))
+            text_add(&page->text, " ");
+        note_column(&writer, piece, line_start);
+        if (piece->kind == TOKEN_IR)
+            write_ir(page, piece->text, writer.level, is_side_of_test && !writer.inline_blocks);
+        else
+            write_token(&page->text, piece);
+        follow_blocks(&writer, piece);
+    }
+    text_add(&page->text, "\n");
+}
