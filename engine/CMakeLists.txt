@@ -24,6 +24,16 @@ add_custom_command(OUTPUT ${generated}/shipped_scripts.c VERBATIM DEPENDS llrw_e
   COMMAND llrw_embed shipped_scripts.c shipped_scripts ${shipped} ${shipped_names})
 set(embedded ${generated}/host_scripts.c ${generated}/shipped_scripts.c)
 
+# The language server quotes the manual.
+foreach(page expressions rules)
+  set(path ${PROJECT_SOURCE_DIR}/docs/${page}.md)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} bytes HEX)
+  string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
+  file(CONFIGURE OUTPUT manual_${page}.c CONTENT "const unsigned char manual_${page}[] = {${bytes}0};\n")
+  list(APPEND embedded ${generated}/manual_${page}.c)
+endforeach()
+
 add_library(llrw_settings INTERFACE)
 target_include_directories(llrw_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(llrw_settings SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${LUA_INCLUDE_DIR} ${JANSSON_INCLUDE_DIR})

@@ -110,6 +110,10 @@ static inline bool node_is_type(const Node *node) {
     return node->kind >= NODE_TYPE_WORD;
 }
 
+static inline bool pattern_is_guard(const Node *pattern) {
+    return pattern->last->first && pattern->last->first->kind == NODE_WHERE;
+}
+
 // The token that `text` came from, such as a rule's name; the keyword of a `for` or `steps`; and
 // otherwise the whole node. Messages about a declaration point here.
 static inline Span node_name(const Node *node) {

@@ -1,17 +1,12 @@
 // llrw check
+#include "tools/check.h"
 #include "cli/cli.h"
-#include "lint/lint.h"
 
 // Each file has a session of its own, so that an error in one does not hide another's warnings.
 static int check_file(Cli *cli, const char *name) {
     Session session;
     diagnostics_forget(&cli->diagnostics);
-    bool ok = start_session(cli, &session, &(Strings){&name, 1, 1});
-    session.scripting.only_checking = true;
-    if (ok) {
-        ok = session_prepare(&session) && session_check_ir(&session);
-        lint_file(&session.program, session.selected.items[0]);
-    }
+    bool ok = start_session(cli, &session, &(Strings){&name, 1, 1}) && check_session(&session);
     session_free(&session);
     return !ok ? STATUS_ERROR : cli->diagnostics.warnings ? STATUS_NEGATIVE : STATUS_SUCCESS;
 }

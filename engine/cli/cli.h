@@ -57,6 +57,7 @@ int command_test(Cli *cli);
 int command_bisect(Cli *cli);
 int command_list(Cli *cli);
 int command_fmt(Cli *cli);
+int command_lsp(Cli *cli);
 
 // console.c
 typedef enum Style { PLAIN, BOLD, GOOD, BAD, WARNING, FAINT } Style;

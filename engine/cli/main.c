@@ -21,6 +21,8 @@ const Command commands[] = {
     {"test", "RULES...", "Run the tests written inside rule files.", command_test},
     {"fmt", "[--check] FILE...", "Lay out rule files, in place; '-' is standard input.",
      command_fmt},
+    {"lsp", "[--platform NAME] [-D KEY=VALUE]... [-I DIR]...",
+     "Serve an editor, by the Language Server Protocol.", command_lsp},
     {"list", "[RULES...]", "Show the shipped rule sets, platforms and options.", command_list},
     {NULL, NULL, NULL, NULL},
 };

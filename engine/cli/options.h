@@ -17,7 +17,7 @@ typedef struct Options {
         preserve;
     Strings given_arguments; // before folders gave way to their files
     StringMap members;       // an input that was found in a folder -> its path from there
-    bool check;
+    bool check, stdio;
     uint64_t most, timeout, jobs;
 } Options;
 

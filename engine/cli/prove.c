@@ -2,9 +2,7 @@
 #include "cli/verdicts.h"
 #include "prove/workers.h"
 
-enum { DEFAULT_MILLISECONDS = 1000, LONGEST_MILLISECONDS = 86400000 };
-
-typedef VEC(Rules) Tasks;
+enum { LONGEST_MILLISECONDS = 86400000 };
 
 static bool read_numbers(Cli *cli, const char *option, const char *list, unsigned most,
                          Numbers *numbers) {
@@ -17,51 +15,6 @@ static bool read_numbers(Cli *cli, const char *option, const char *list, unsigne
     }
     return !at || (!*at && numbers->count) ||
            usage_error(cli, "%s takes numbers from 1 to %u, as in 4,8,16", option, most);
-}
-
-// The rules of a file, then any others that its steps run; each with its alternatives together.
-static Rules rules_to_prove(Session *session) {
-    Rules rules = {0};
-    PointerMap seen = {0};
-    for (size_t i = 0; i < session->selected.count; i++) {
-        const RuleFile *file = session->selected.items[i];
-        for (size_t j = 0; j <= file->steps.count; j++) {
-            const Rules *some = j ? &file->steps.items[j - 1]->rules : &file->rules;
-            for (size_t k = 0; k < some->count; k++)
-                if (session_uses(session, some->items[k]->group) && map_add(&seen, some->items[k]))
-                    arena_push(&session->arena, &rules, some->items[k]);
-        }
-    }
-    map_free(&seen);
-    return rules;
-}
-
-static Tasks split_by_group(Arena *arena, Rules rules) {
-    Tasks tasks = {0};
-    for (size_t i = 0; i < rules.count; i++) {
-        if (!i || rules.items[i]->group != rules.items[i - 1]->group)
-            arena_push(arena, &tasks, (Rules){&rules.items[i]});
-        vec_last(&tasks).count++;
-    }
-    return tasks;
-}
-
-// Lua keeps the options, and only this thread may ask it.
-static bool read_options(Session *session, const Rule *any_rule, ProofSettings *settings) {
-    const Settings *set = &session->scripting.options;
-    Environment environment = {.arena = &session->arena, .rule = any_rule};
-    for (size_t i = 0; i < session->program.options_used.count; i++) {
-        const Term *term = session->program.options_used.items[i];
-        const Host *host = script_host(session->script);
-        OptionValue option = {term->string, host->setting(host->self, &environment, term)};
-        if (option.value.kind == DATUM_STRING)
-            option.value.string.bytes = arena_strndup(&session->arena, option.value.string.bytes,
-                                                      option.value.string.length);
-        for (size_t j = 0; j < set->count; j++)
-            option.is_fixed |= slice_equal(slice_of(set->items[j].key), term->string);
-        arena_push(&session->arena, &settings->options, option);
-    }
-    return !environment.failed;
 }
 
 static void say_summary(Cli *cli, const size_t *counts) {
@@ -81,7 +34,7 @@ static void say_summary(Cli *cli, const size_t *counts) {
     text_free(&line);
 }
 
-static int report_proofs(Cli *cli, Workers *workers, const Tasks *tasks) {
+static int report_proofs(Cli *cli, Workers *workers, const ProofTasks *tasks) {
     size_t counts[PROOF_FAILED] = {0};
     Strings stems = {0};
     bool is_qualified = false;
@@ -91,16 +44,13 @@ static int report_proofs(Cli *cli, Workers *workers, const Tasks *tasks) {
         const Proof *proof = workers_wait(workers, i);
         show_progress(cli, tasks->count, tasks->count);
         if (proof->status == PROOF_FAILED) {
-            report(&cli->diagnostics, SEVERITY_ERROR, group->span,
-                   string_starts_with(proof->reason, "cannot start")
-                       ? "'llrw prove' needs the program z3 on PATH: apt install z3"
-                       : NULL,
-                   "%s", proof->reason);
+            report(&cli->diagnostics, SEVERITY_ERROR, group->span, proof_failure_hint(proof), "%s",
+                   proof->reason);
             return STATUS_ERROR;
         }
         if (proof->never_matches)
-            report(&cli->diagnostics, SEVERITY_WARNING, group->span, NULL,
-                   "the guard of '%s' can never hold", group->label);
+            report(&cli->diagnostics, SEVERITY_WARNING, group->span, NULL, "%s",
+                   proof_never_matches(group, &cli->arena));
         bool saves = cli->options.counterexamples && proof->counterexample.function;
         const char *saved = saves ? save_counterexample(cli, group, proof, &stems) : NULL;
         say_verdict(cli, group, proof, saved);
@@ -116,9 +66,8 @@ static int report_proofs(Cli *cli, Workers *workers, const Tasks *tasks) {
 }
 
 static int prove_all(Cli *cli, Session *session, ProofSettings *settings) {
-    Tasks tasks = split_by_group(&session->arena, rules_to_prove(session));
-    settings->program = &session->program;
-    if (tasks.count && !read_options(session, tasks.items[0].items[0], settings))
+    ProofTasks tasks;
+    if (!plan_proofs(session, settings, &tasks))
         return STATUS_ERROR;
     Workers *workers = workers_start(settings, tasks.items, tasks.count, job_count(cli));
     int status = report_proofs(cli, workers, &tasks);
@@ -128,7 +77,7 @@ static int prove_all(Cli *cli, Session *session, ProofSettings *settings) {
 
 int command_prove(Cli *cli) {
     const Options *options = &cli->options;
-    uint64_t milliseconds = options->timeout ? options->timeout : DEFAULT_MILLISECONDS;
+    uint64_t milliseconds = options->timeout ? options->timeout : DEFAULT_PROOF_MILLISECONDS;
     ProofSettings settings = {.milliseconds = milliseconds < LONGEST_MILLISECONDS
                                                   ? (unsigned)milliseconds
                                                   : LONGEST_MILLISECONDS};

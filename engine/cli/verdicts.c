@@ -4,10 +4,6 @@
 
 #include <ctype.h>
 
-const char *proof_status_name(ProofStatus status) {
-    return (const char *const[]){"proved", "skipped", "unknown", "refuted"}[status];
-}
-
 static json_t *json_widths(const Trials *trials) {
     json_t *list = json_array();
     for (size_t i = 0; i < trials->count; i++)
@@ -54,92 +50,14 @@ static void say_as_json(Cli *cli, const RuleGroup *group, const Proof *proof, co
                      group->span));
 }
 
-static bool has(const Trials *trials, const char *lane, unsigned length) {
-    for (size_t i = 0; i < trials->count; i++)
-        if (trials->items[i].length == length && string_is(trials->items[i].lane, lane))
-            return true;
-    return false;
-}
-
-// Names each, but for the vectors of a scalar that it names.
-static void add_types(Cli *cli, Text *line, const char *lead, const Trials *trials) {
-    for (size_t i = 0, named = 0; i < trials->count; i++)
-        if (!trials->items[i].length || !has(trials, trials->items[i].lane, 0))
-            text_printf(line, "%s %s", named++ ? "," : lead,
-                        tried_text(trials->items[i], &cli->arena));
-}
-
-// The scalars, and then the lanes for which it holds at every length that was tried.
-static void add_proved(Cli *cli, Text *line, const char *lead, const Proof *proof) {
-    const Trials *trials = &proof->proved;
-    Numbers lengths = {0};
-    Text scalars = {0}, lanes = {0}, counts = {0};
-    for (size_t i = 0; i < trials->count; i++)
-        if (trials->items[i].length)
-            numbers_add(&cli->arena, &lengths, trials->items[i].length);
-    for (size_t i = 0; i < trials->count; i++) {
-        Tried tried = trials->items[i];
-        bool is_common = !tried.length || tried.length == trials->items[trials->count - 1].length;
-        for (size_t j = 0; tried.length && j < lengths.count; j++)
-            is_common &= has(trials, tried.lane, lengths.items[j]);
-        if (is_common)
-            text_add_listed(tried.length ? &lanes : &scalars, tried.lane);
-    }
-    for (size_t i = 0; i < lengths.count; i++)
-        text_add_listed(&counts, lengths.items[i] == SCALABLE_LENGTH
-                                     ? "vscale x 2"
-                                     : arena_printf(&cli->arena, "%u", lengths.items[i]));
-    bool has_any_length =
-        proof->is_lanewise && lengths.count && vec_last(&lengths) == SCALABLE_LENGTH;
-    if (!lanes.length)
-        add_types(cli, line, lead, trials);
-    else
-        text_printf(line, "%s %s%s%s of %s", lead, text_string(&scalars),
-                    scalars.length ? ", and " : "",
-                    has_any_length ? "vectors"
-                                   : arena_printf(&cli->arena, "%s lane%s", counts.bytes,
-                                                  string_is(counts.bytes, "1") ? "" : "s"),
-                    slice_equal(text_slice(&scalars), text_slice(&lanes)) ? "them" : lanes.bytes);
-    text_free(&scalars);
-    text_free(&lanes);
-    text_free(&counts);
-}
-
-static void add_counterexample(Cli *cli, Text *line, const Proof *proof, const char *saved) {
-    const Counterexample *example = &proof->counterexample;
-    text_printf(line, " at %s%s%s", tried_text(example->at, &cli->arena), proof->reason ? ": " : "",
-                proof->reason ? proof->reason : "");
-    for (size_t i = 0; i < example->inputs.count; i++)
-        text_printf(line, "\n    %s = %s", example->inputs.items[i].name,
-                    example->inputs.items[i].value);
-    if (example->source)
-        text_printf(line, "\n    the match gives  %s\n    the result gives %s", example->source,
-                    example->target);
-    if (saved)
-        text_printf(line, "\n    saved as %s", saved);
-}
-
 static void say_as_text(Cli *cli, const RuleGroup *group, const Proof *proof, const char *saved) {
     static const Style styles[] = {GOOD, FAINT, WARNING, BAD};
-    Text line = {0};
-    text_printf(&line, "%s: %s: %s", span_location(&cli->arena, group->span),
-                styled(cli, BOLD, group->label),
-                styled(cli, styles[proof->status], proof_status_name(proof->status)));
-    if (proof->status == PROOF_PROVED) {
-        add_proved(cli, &line, " at", proof);
-        add_types(cli, &line, "; out of time at", &proof->undecided);
-        for (size_t i = 0; i < proof->assumptions.count; i++)
-            text_printf(&line, "%s %s", i ? ", and that" : "\n    assuming that",
-                        proof->assumptions.items[i]);
-    } else if (proof->status == PROOF_REFUTED) {
-        add_counterexample(cli, &line, proof, saved);
-    } else {
-        text_printf(&line, ": %s", proof->reason);
-        add_types(cli, &line, " at", &proof->undecided);
-        add_proved(cli, &line, "; it holds at", proof);
-    }
-    say(cli, "%s\n", line.bytes);
-    text_free(&line);
+    say(cli, "%s: %s: %s%s\n", span_location(&cli->arena, group->span),
+        styled(cli, BOLD, group->label),
+        styled(cli, styles[proof->status], proof_status_name(proof->status)),
+        proof_details(proof, &cli->arena));
+    if (saved)
+        say(cli, "    saved as %s\n", saved);
 }
 
 void say_verdict(Cli *cli, const RuleGroup *group, const Proof *proof, const char *saved) {

@@ -117,3 +117,19 @@ bool name_choice_matches(const NameChoice *choice, Slice name, Slice *captures) 
         at = gap_end;
     }
 }
+
+const char *type_class_text(const TypeClass *facts, Arena *arena) {
+    if (facts->written && facts->written->kind != TERM_VARIABLE)
+        return arena_printf(arena, "%.*s", SLICE_ARGS(span_text(facts->written->span)));
+    if (facts->width && facts->kinds == IR_KIND(INTEGER))
+        return arena_printf(arena, "i%u", facts->width);
+    Text text = {0};
+    for (IrTypeKind kind = 0; kind <= IR_TYPE_OTHER; kind++)
+        if (facts->kinds & 1U << kind)
+            text_printf(&text, "%s%s %s", text.length ? " or " : "",
+                        kind == IR_TYPE_VOID                       ? ""
+                        : strchr("ia", ir_type_kind_name(kind)[0]) ? "an"
+                                                                   : "a",
+                        ir_type_kind_name(kind));
+    return text_move_to(arena, &text);
+}

@@ -179,6 +179,13 @@ typedef struct NameSet {
     bool is_demangled; // it holds `::`
 } NameSet;
 
+// What is known of the type that a class of terms has.
+typedef struct TypeClass {
+    unsigned kinds;      // a bit for each IrTypeKind that it, or its lanes, may have
+    unsigned width;      // of it or its lanes; 0 if unknown
+    const Term *written; // or NULL
+} TypeClass;
+
 typedef struct Variable {
     const char *name; // with its sigil; NULL for a nested instruction
     Sort sort;
@@ -194,6 +201,9 @@ typedef struct Variable {
     // In a repetition, it stands for each member of the list in slot `list`.
     const Term *repetition;
     int list;
+    // From typing.c, with what the result adds. Variables of one group have one type.
+    TypeClass type;
+    int type_group;
 } Variable;
 
 typedef enum ActionKind {
@@ -215,13 +225,6 @@ typedef struct Action {
 typedef VEC(Action) Actions;
 
 typedef enum RootFate { ROOT_KEPT, ROOT_ERASED } RootFate;
-
-// What is known of the type that a class of terms has.
-typedef struct TypeClass {
-    unsigned kinds;      // a bit for each IrTypeKind that it, or its lanes, may have
-    unsigned width;      // of it or its lanes; 0 if unknown
-    const Term *written; // or NULL
-} TypeClass;
 
 // One `rule` of the source, or one member of a family. Its alternatives are separate Rules.
 typedef struct RuleGroup {
@@ -268,6 +271,7 @@ static inline const Term *term_definition(const Rule *rule, const Term *term) {
 int term_list_slot(const Rule *rule, const Term *rest);
 // Calls `visit` on each term directly inside `term`, types and callees too.
 void term_each_inner(const Term *term, void (*visit)(void *, const Term *), void *visitor);
+const char *type_class_text(const TypeClass *facts, Arena *arena);
 // Whether a type is written out in full, with no variable or wildcard.
 bool type_term_is_concrete(const Term *type);
 // Whether two terms are the same literal or concrete type.

@@ -36,7 +36,7 @@ IrType ir_intrinsic_type(IrContext context, const char *name, IrType result, IrT
                          size_t count);
 const char *ir_intrinsic_full_name(IrModule module, const char *name, IrType type, Arena *arena);
 bool ir_is_known_intrinsic(const char *name);
-void ir_offer_intrinsics(Suggestion *suggestion);
+const char *ir_intrinsic_name(unsigned index); // without suffixes; NULL past the last
 bool ir_is_immediate_parameter(IrValue callee, size_t index); // it must be a constant
 bool ir_intrinsic_may_commute(const char *name);
 // The name of an `llvm.` function without the suffixes that tell its overloads apart.

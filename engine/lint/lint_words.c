@@ -31,7 +31,8 @@ static void check_intrinsic(const Reader *reader, const Term *term) {
         string_map_get(&reader->rule->group->file->declarations, slice_of(name)))
         return;
     Suggestion suggestion = {.typed = name};
-    ir_offer_intrinsics(&suggestion);
+    for (unsigned i = 0; ir_intrinsic_name(i); i++)
+        suggestion_offer(&suggestion, ir_intrinsic_name(i));
     if (suggestion.best && suggestion.distance == 1)
         report(
             reader->diagnostics, SEVERITY_WARNING, term->span,

@@ -1,6 +1,7 @@
 // `require`, and platform files. Only Lua text is read, and only from the search path. A shipped
 // script that nobody has edited runs from the bytecode that was built in.
 #include "script/compiled.h"
+#include "script/exports.h"
 #include "script/state.h"
 
 static void keep_message(void *text, const Diagnostic *diagnostic) {
@@ -101,15 +102,26 @@ static const char *callers_folder(lua_State *L) {
     return NULL;
 }
 
-static void require_module(lua_State *L, const char *name, const char *beside) {
-    Script *script = script_of(L);
-    Arena *arena = &script->arena;
+static const char *module_path(const SearchPath *search, const char *name, const char *beside,
+                               Arena *arena) {
     char *file = arena_printf(arena, "%s.lua", name);
     for (size_t i = 0; name[i]; i++) // so no name can climb out of the search path
         if (name[i] == '.' || name[i] == '\\')
             file[i] = '/';
-    const SearchPath *search = script->program->search;
-    const char *path = file[0] == '/' ? NULL : search_file(search, arena, beside, "lua", file);
+    return file[0] == '/' ? NULL : search_file(search, arena, beside, "lua", file);
+}
+
+const char *script_path(const SearchPath *search, const LuaImport *import, Arena *arena) {
+    const char *path = import->is_path ? import->module : NULL;
+    if (!path && string_ends_with(import->module, ".lua"))
+        path = search_file(search, arena, import->beside, "lua", import->module);
+    return path ? path : module_path(search, import->module, import->beside, arena);
+}
+
+// `path` is NULL if the module was not found.
+static void require_module(lua_State *L, const char *name, const char *path) {
+    Arena *arena = &script_of(L)->arena;
+    const SearchPath *search = script_of(L)->program->search;
     if (path) {
         run_file_once(L, path);
         return;
@@ -131,14 +143,7 @@ static void require_module(lua_State *L, const char *name, const char *beside) {
 
 void require_import(lua_State *L, const LuaImport *import) {
     Script *script = script_of(L);
-    const char *path = import->is_path ? import->module : NULL;
-    if (!path && string_ends_with(import->module, ".lua"))
-        path = search_file(script->program->search, &script->arena, import->beside, "lua",
-                           import->module);
-    if (path)
-        run_file_once(L, path);
-    else
-        require_module(L, import->module, import->beside);
+    require_module(L, import->module, script_path(script->program->search, import, &script->arena));
 }
 
 static int require(lua_State *L) {
@@ -153,7 +158,8 @@ static int require(lua_State *L) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, REGISTRY_LOADED);
     if (lua_getfield(L, -1, key) == LUA_TNIL) {
         sandbox_charge(L, 2000);
-        require_module(L, name, folder);
+        Script *script = script_of(L);
+        require_module(L, name, module_path(script->program->search, name, folder, &script->arena));
         lua_pushvalue(L, -1);
         lua_setfield(L, -4, key);
     }

@@ -66,7 +66,7 @@ static bool exists(Program *program, const char *path) {
     return path_is_file(path) || overlay_of(program, path);
 }
 
-static const char *find_rules(Program *program, const char *name, const char *beside) {
+const char *program_find_rules(Program *program, const char *name, const char *beside) {
     static const char *const extensions[] = {".llrw", ".lua", ""};
     Arena *arena = &program->arena;
     const char *as_given = path_join(arena, search_start(program->search), name);
@@ -99,7 +99,7 @@ static void report_missing(Program *program, const char *name, Span wanted_at) {
 }
 
 const RuleFile *load_file(Program *program, const char *name, const char *beside, Span wanted_at) {
-    const char *path = find_rules(program, name, beside);
+    const char *path = program_find_rules(program, name, beside);
     if (!path) {
         report_missing(program, name, wanted_at);
         return NULL;

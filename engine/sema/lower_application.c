@@ -33,16 +33,12 @@ static void bind_parameter(Lowering *lowering, Scope *inner, const Node *paramet
     arena_push(lowering->arena, &inner->bindings, binding);
 }
 
-static bool is_guard(const Node *pattern) {
-    return pattern->last->first && pattern->last->first->kind == NODE_WHERE;
-}
-
 static Term *expand_pattern(Lowering *lowering, const Node *use, const Node *pattern,
                             bool as_source) {
     const Node *parameters = pattern->first, *alternatives = pattern->last;
     if (use->count != parameters->count) {
         lower_error(lowering, use->span, NULL, "%s '%s' takes %u argument%s, not %u",
-                    is_guard(pattern) ? "guard" : "pattern", use->text, parameters->count,
+                    pattern_is_guard(pattern) ? "guard" : "pattern", use->text, parameters->count,
                     parameters->count == 1 ? "" : "s", use->count);
         return lower_failed(lowering, use);
     }
@@ -174,7 +170,7 @@ Term *lower_application(Lowering *lowering, const Node *node, bool as_source) {
     const Node *pattern =
         is_operator ? NULL : string_map_get(&file->patterns, slice_of(node->text));
     const Builtin *builtin = builtin_named(node->text, node->count);
-    if (pattern && is_guard(pattern))
+    if (pattern && pattern_is_guard(pattern))
         return expand_guard(lowering, node, pattern);
     // A pattern may take a builtin's name, which still means the builtin in a guard.
     if (pattern && !(builtin && lowering->side == SIDE_EXPRESSION && !builtin_yields(builtin)))

@@ -130,6 +130,8 @@ void program_free(Program *program);
 // Loads a .llrw file, a .lua file or a shipped name. NULL if it cannot be found or read; other
 // errors are counted in the diagnostics.
 const RuleFile *program_load(Program *program, const char *name);
+// The path that a name stands for in a file of the folder `beside`, or for the user; or NULL.
+const char *program_find_rules(Program *program, const char *name, const char *beside);
 // Loads rules from memory. `source` must outlive the program. Its path names it in messages, and
 // its imports are looked for beside that path.
 const RuleFile *program_load_source(Program *program, const Source *source);

@@ -31,23 +31,6 @@ static int find(Typing *typing, int index) {
     return index;
 }
 
-static const char *describe(Typing *typing, const TypeClass *facts) {
-    Arena *arena = typing->lowering->arena;
-    if (facts->written && facts->written->kind != TERM_VARIABLE)
-        return arena_printf(arena, "%.*s", SLICE_ARGS(span_text(facts->written->span)));
-    if (facts->width && facts->kinds == IR_KIND(INTEGER))
-        return arena_printf(arena, "i%u", facts->width);
-    Text text = {0};
-    for (IrTypeKind kind = 0; kind <= IR_TYPE_OTHER; kind++)
-        if (facts->kinds & 1U << kind)
-            text_printf(&text, "%s%s %s", text.length ? " or " : "",
-                        kind == IR_TYPE_VOID                       ? ""
-                        : strchr("ia", ir_type_kind_name(kind)[0]) ? "an"
-                                                                   : "a",
-                        ir_type_kind_name(kind));
-    return text_move_to(arena, &text);
-}
-
 static void report_clash(Typing *typing, Span span, const char *what) {
     if (!typing->lowering->failed)
         lower_error(typing->lowering, span, NULL, "%s: %s",
@@ -76,7 +59,8 @@ static int unify(Typing *typing, int first, int second, Span span) {
          !terms_spell_the_same(x->written, y->written))) {
         report_clash(typing, span,
                      arena_printf(typing->lowering->arena, "this is %s, where %s is needed",
-                                  describe(typing, y), describe(typing, x)));
+                                  type_class_text(y, typing->lowering->arena),
+                                  type_class_text(x, typing->lowering->arena)));
         return first;
     }
     b->parent = first;
@@ -311,6 +295,11 @@ void check_types(Lowering *lowering) {
         Term *term = typing.seen.items[i];
         term->type_source = typing.classes.items[find(&typing, term->type_class)].type_source;
         term->type_class = i < matched ? match_classes[i] : -1;
+    }
+    for (size_t i = 0; i < rule->variables.count; i++) {
+        Variable *variable = &rule->variables.items[i];
+        variable->type_group = find(&typing, (int)i);
+        variable->type = typing.classes.items[variable->type_group].facts;
     }
     free(match_classes);
     vec_free(&typing.classes);

@@ -17,6 +17,10 @@ static const char *file_beside(Arena *arena, const char *path, const char *from,
     return path_is_file(other) ? other : NULL;
 }
 
+const char *file_tested_by(Arena *arena, const char *path) {
+    return file_beside(arena, path, TEST_INFIX RULES_SUFFIX, RULES_SUFFIX);
+}
+
 static bool runs_nothing(const RuleFile *file) {
     for (size_t i = 0; i < file->steps.count; i++)
         if (file->steps.items[i]->rules.count || file->steps.items[i]->label)
@@ -71,9 +75,8 @@ bool suite_begin(Tester *tester, Session *session, Suite *suite) {
     session->scripting.remark = NULL;
     *suite = (Suite){.session = session, .defaults = session->scripting};
     const RuleFile *file = session->selected.items[0];
-    const char *tested = runs_nothing(file) ? file_beside(&session->arena, file->source->path,
-                                                          TEST_INFIX RULES_SUFFIX, RULES_SUFFIX)
-                                            : NULL;
+    const char *tested =
+        runs_nothing(file) ? file_tested_by(&session->arena, file->source->path) : NULL;
     gather(tester, suite, tested ? program_load(&session->program, tested) : file);
     session->settings.stats =
         ARENA_ARRAY(&session->arena, RuleStats, session->program.groups.count);

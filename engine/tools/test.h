@@ -38,6 +38,8 @@ typedef struct Tester {
 
 // Whether this name, without its .llrw, is that of the tests beside a rule file: NAME.test.
 bool is_test_sibling(const char *name);
+// For NAME.test.llrw, the file NAME.llrw if that exists; else NULL.
+const char *file_tested_by(Arena *arena, const char *path);
 
 // Gathers the tests of the one file that the session has loaded. False after reporting an error.
 bool suite_begin(Tester *tester, Session *session, Suite *suite);

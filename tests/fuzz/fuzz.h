@@ -13,11 +13,19 @@ static inline void format_and_drop(void *receiver, const Diagnostic *diagnostic)
     text_free(&text);
 }
 
+// A fuzzer should not go through the disk.
+static inline bool may_name_files(Slice bytes) {
+    static const char *const words[] = {"import", "include", "Folders"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (memmem(bytes.bytes, bytes.length, words[i], strlen(words[i])))
+            return true;
+    return false;
+}
+
 // Hands `use` the rules in these bytes, if they have no error and name no other file.
 static inline void with_rules(const uint8_t *data, size_t size,
                               void (*use)(Session *session, const RuleFile *file)) {
-    if (memmem(data, size, "import", strlen("import")) ||
-        memmem(data, size, "include", strlen("include")))
+    if (may_name_files((Slice){(const char *)data, size}))
         return;
     Diagnostics diagnostics = {.receive = format_and_drop};
     Session session;

@@ -192,9 +192,9 @@ Slice shim_intrinsic_base_name(unsigned id) {
     return toSlice(Intrinsic::getBaseName(id));
 }
 
-void ir_offer_intrinsics(Suggestion *suggestion) {
-    for (unsigned id = 1; id < Intrinsic::num_intrinsics; id++)
-        suggestion_offer(suggestion, Intrinsic::getBaseName(id).data());
+const char *ir_intrinsic_name(unsigned index) {
+    return index + 1 < Intrinsic::num_intrinsics ? Intrinsic::getBaseName(index + 1).data()
+                                                 : nullptr;
 }
 
 bool shim_intrinsic_accepts(unsigned id, IrType function_type) {

@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+need_tool python3 z3
+python3 -B "$SOURCE_DIR/tests/lsp/trials.py"
