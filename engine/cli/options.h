@@ -15,6 +15,7 @@ typedef struct Options {
     const char *output, *out_dir, *emit, *remarks, *dump, *color;
     bool diff, stats, phases, trace, watch, count, in_place, list, print_env, json, help, strict,
         preserve;
+    bool update;
     Strings given_arguments; // before folders gave way to their files
     StringMap members;       // an input that was found in a folder -> its path from there
     bool check, stdio;
