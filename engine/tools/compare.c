@@ -5,6 +5,17 @@
 #include "tools/diff.h"
 #include "tools/renumber.h"
 
+// The length of a line without its comment. LLVM escapes any quote inside a string.
+static size_t code_length(const char *line) {
+    size_t length = 0;
+    for (bool is_quoted = false; line[length] && line[length] != '\n'; length++) {
+        if (line[length] == ';' && !is_quoted)
+            break;
+        is_quoted ^= line[length] == '"';
+    }
+    return length;
+}
+
 // A test need not repeat unused declarations, nor keep their order. Comments go too.
 static void print_comparable(IrModule module, bool without_names, Text *out) {
     tidy_declarations(module);
@@ -13,12 +24,10 @@ static void print_comparable(IrModule module, bool without_names, Text *out) {
     Text printed = {0};
     ir_write_text(module, &printed);
     for (const char *line = text_string(&printed); *line; line += strcspn(line, "\n") + 1) {
-        size_t length = strcspn(line, "\n");
-        const char *comment =
-            line[0] != ' ' ? memmem(line, length, " ; preds", strlen(" ; preds")) : NULL;
-        if (!length || line[0] == ';' || string_starts_with(line, "source_filename"))
+        size_t length = code_length(line);
+        if (strspn(line, " ") >= length || string_starts_with(line, "source_filename = "))
             continue;
-        text_append(out, line, comment ? (size_t)(comment - line) : length);
+        text_append(out, line, length);
         text_trim_end(out);
         text_add(out, "\n");
     }
