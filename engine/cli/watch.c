@@ -67,9 +67,8 @@ static bool add_path(Watcher *watcher, const char *path, bool is_folder) {
 
 static void add_source(Watcher *watcher, const char *path, uint64_t run_started) {
     struct stat status;
-    if (!add_path(watcher, path, false))
-        return;
-    if (stat(path, &status) == 0 && in_nanoseconds(status.st_ctim) > run_started)
+    if (add_path(watcher, path, false) && stat(path, &status) == 0 &&
+        in_nanoseconds(status.st_ctim) > run_started)
         vec_last(&watcher->paths).stamp = 0; // saved, perhaps after the run read it
     const char *folder = path_directory(&watcher->cli->arena, path);
     add_path(watcher, *folder ? folder : ".", true);

@@ -1,4 +1,4 @@
-// llrw run --watch
+// --watch, for run and test.
 #ifndef LLRW_CLI_WATCH_H
 #define LLRW_CLI_WATCH_H
 

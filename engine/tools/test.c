@@ -9,12 +9,17 @@ bool is_test_sibling(const char *name) {
     return string_ends_with(name, TEST_INFIX);
 }
 
-// The path with the suffix `from` changed to `to`, if it has that suffix and the result exists.
-static const char *file_beside(Arena *arena, const char *path, const char *from, const char *to) {
+// The path with the suffix `from` changed to `to`; NULL if it lacks that suffix.
+static const char *path_beside(Arena *arena, const char *path, const char *from, const char *to) {
     if (!string_ends_with(path, from))
         return NULL;
-    const char *other = arena_printf(arena, "%.*s%s", (int)(strlen(path) - strlen(from)), path, to);
-    return path_is_file(other) ? other : NULL;
+    return arena_printf(arena, "%.*s%s", (int)(strlen(path) - strlen(from)), path, to);
+}
+
+// The same, if that file exists.
+static const char *file_beside(Arena *arena, const char *path, const char *from, const char *to) {
+    const char *other = path_beside(arena, path, from, to);
+    return other && path_is_file(other) ? other : NULL;
 }
 
 const char *file_tested_by(Arena *arena, const char *path) {
@@ -62,6 +67,7 @@ static void gather(Tester *tester, Suite *suite, const RuleFile *file) {
     const RuleFile *sibling = path ? program_load(&session->program, path) : NULL;
     // One with rules or steps of its own is an ordinary rule file.
     bool is_paired = sibling && runs_nothing(sibling);
+    suite->has_tests |= file->tests.count || (is_paired && sibling->tests.count);
     if (is_paired && !is_first_visit(tester, path))
         return;
     add_cases(suite, file, file);
@@ -72,6 +78,7 @@ static void gather(Tester *tester, Suite *suite, const RuleFile *file) {
 bool suite_begin(Tester *tester, Session *session, Suite *suite) {
     size_t errors = session->diagnostics->errors;
     session->settings.verify_each = true;
+    session->settings.only = (Strings){0}; // it picks tests, each of which runs all the rules
     session->scripting.remark = NULL;
     *suite = (Suite){.session = session, .defaults = session->scripting};
     const RuleFile *file = session->selected.items[0];
@@ -114,7 +121,24 @@ static bool prepare_for(Suite *suite, const TestCase *test_case) {
     return session_prepare(session);
 }
 
+static void add_result(const Tester *tester, const Test *test, const Comparable *got,
+                       Text *result) {
+    IrModule input = tester->parse(tester->self, test->input);
+    if (!input)
+        return;
+    Comparable before = comparable_of(input, "input");
+    bool is_same = slice_equal(text_slice(&before.without_names), text_slice(&got->without_names));
+    text_add(result, is_same ? "unchanged\n" : text_string(&got->with_names));
+    comparable_free(&before);
+    ir_module_free(input);
+}
+
 TestStatus suite_run(const Tester *tester, Suite *suite, const TestCase *test_case, Text *diff) {
+    return suite_run_for_result(tester, suite, test_case, diff, NULL);
+}
+
+TestStatus suite_run_for_result(const Tester *tester, Suite *suite, const TestCase *test_case,
+                                Text *diff, Text *result) {
     const Test *test = test_case->test;
     diagnostics_forget(suite->session->diagnostics);
     Span expected_text = says_unchanged(test->expected) ? test->input : test->expected;
@@ -127,12 +151,26 @@ TestStatus suite_run(const Tester *tester, Suite *suite, const TestCase *test_ca
         size_t length = diff->length;
         compare_modules(&wanted, &got, tester->color, diff);
         status = diff->length == length ? TEST_PASSED : TEST_FAILED;
+        if (result && status == TEST_FAILED)
+            add_result(tester, test, &got, result);
         comparable_free(&wanted);
         comparable_free(&got);
     }
     ir_module_free(actual);
     ir_module_free(expected);
     return status;
+}
+
+Strings suite_files(const Suite *suite) {
+    Arena *arena = &suite->session->arena;
+    Strings paths = session_files(suite->session);
+    for (size_t i = 0; i < suite->files.count; i++) {
+        const char *sibling = path_beside(arena, suite->files.items[i]->source->path, RULES_SUFFIX,
+                                          TEST_INFIX RULES_SUFFIX);
+        if (sibling && !strings_contain(&paths, sibling))
+            arena_push(arena, &paths, sibling);
+    }
+    return paths;
 }
 
 static RuleCoverage *coverage_of(Tester *tester, const RuleGroup *group) {

@@ -17,6 +17,7 @@ typedef struct Suite {
     VEC(TestCase) cases;
     VEC(const RuleFile *) files; // whose rules are under test
     ScriptSettings defaults;     // the platform and options that a test's own are added to
+    bool has_tests;              // even if all of them belong to an earlier suite
 } Suite;
 
 // It outlives its session, since another file's tests may fire the rule.
@@ -45,6 +46,13 @@ const char *file_tested_by(Arena *arena, const char *path);
 bool suite_begin(Tester *tester, Session *session, Suite *suite);
 // Adds to `diff` how the result of a failed test differs. After TEST_ERROR, an error was reported.
 TestStatus suite_run(const Tester *tester, Suite *suite, const TestCase *test_case, Text *diff);
+// The same, and adds to `result` the expected half with which a failed test would pass: lines of
+// IR without comments, or the word `unchanged`.
+TestStatus suite_run_for_result(const Tester *tester, Suite *suite, const TestCase *test_case,
+                                Text *diff, Text *result);
+// Every file that the suite has read, and the NAME.test.llrw files that it would read if they
+// existed.
+Strings suite_files(const Suite *suite);
 // Adds the rules that the suite's tests have fired to the tester's coverage.
 void suite_end(Tester *tester, const Suite *suite);
 
