@@ -7,6 +7,7 @@ install(FILES completion.bash DESTINATION share/bash-completion/completions RENA
 install(DIRECTORY vim/ DESTINATION share/vim/vimfiles)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/llrw)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/llrw FILES_MATCHING PATTERN *.md)
+include(notices.cmake)
 install(CODE "set(llrw_name ${name})")
 install(SCRIPT link_oldest.cmake)
 
@@ -34,6 +35,7 @@ set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/deb_prefix.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_PROVIDES llrw)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS z3) # for llrw prove
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_SOURCE_GENERATOR TGZ)

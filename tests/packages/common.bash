@@ -18,6 +18,9 @@ check_installation() {
     for file in man/man1/llrw.1 bash-completion/completions/llrw vim/vimfiles/{syntax,ftdetect}/llrw.vim; do
         [[ -f $2/share/$file ]] || fail "no share/$file"
     done
+    for file in README {libLLVM,libstdc++,bison-skeleton}.txt common-licenses/GPL-3; do
+        [[ -s $2/share/doc/llrw-14/licenses/$file ]] || ! command -v dpkg-query || fail "no notice $file"
+    done
     [[ -z $(find "$2" -lname '/*' -o -xtype l) ]] || fail "a link is absolute or dangles"
     ! grep -rlF -e "$SOURCE_DIR/rules" -e "$SOURCE_DIR/lua" -e "$BUILD_DIR/" "$2" || fail "these name the checkout"
 
