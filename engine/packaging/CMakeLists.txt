@@ -8,6 +8,7 @@ install(DIRECTORY vim/ DESTINATION share/vim/vimfiles)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/llrw)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/llrw FILES_MATCHING PATTERN *.md)
 include(notices.cmake)
+add_subdirectory(vscode)
 install(CODE "set(llrw_name ${name})")
 install(SCRIPT link_oldest.cmake)
 
