@@ -49,7 +49,7 @@ try_bisect() {
 }
 
 try_test() {
-    "$llrw" test igc/implicit_args >out # with shipped scripts and platforms
+    "$llrw" test igc/cache_policy >out # with shipped scripts and platforms
     grep -qE '^[1-9][0-9]* passed, 0 failed' out || fail "$(cat out)"
 }
 
