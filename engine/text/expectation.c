@@ -154,7 +154,7 @@ static Slice replaced_part(Slice old) {
     }
     const char *begin = memrchr(old.bytes, '\n', first ? (size_t)(first - old.bytes) : old.length);
     begin = begin ? begin : old.bytes;
-    last = last && last < slice_end(old) ? last : last ? slice_end(old) : begin;
+    last = last ? last : begin;
     const char *end = memchr(last, '\n', (size_t)(slice_end(old) - last));
     return slice_between(begin, end ? end : slice_end(old));
 }
