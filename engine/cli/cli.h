@@ -50,6 +50,7 @@ struct Cli {
 int command_run(Cli *cli);
 int command_exec(Cli *cli);
 int command_find(Cli *cli);
+int command_lint(Cli *cli);
 int command_why(Cli *cli);
 int command_check(Cli *cli);
 int command_prove(Cli *cli);

@@ -12,6 +12,8 @@ const Command commands[] = {
     {"exec", "[POSITION] (-r RULES)... [POSITION (-r RULES)...]... -- COMMAND...",
      "Run rules inside a compiler that uses a shared LLVM.", command_exec},
     {"find", "PATTERN INPUT...", "List the places where a pattern matches.", command_find},
+    {"lint", "(-r RULES)... [--format text|sarif] INPUT...",
+     "Report the warnings that rules give on LLVM IR.", command_lint},
     {"why", "-r RULES RULE INPUT", "Say where a rule came closest, and what stopped it.",
      command_why},
     {"check", "RULES...", "Find errors, hidden rules and loops, without any IR.", command_check},

@@ -12,7 +12,7 @@ typedef struct Options {
     Positions positions; // the same rules, by where they run in a compiler
     Strings command;     // what follows `--`, for exec and bisect
     const char *depfile, *function, *at, *widths, *lanes, *counterexamples;
-    const char *output, *out_dir, *emit, *remarks, *dump, *color;
+    const char *output, *out_dir, *emit, *remarks, *dump, *color, *format;
     bool diff, stats, phases, trace, watch, count, in_place, list, print_env, json, help, strict,
         preserve;
     bool update;
