@@ -285,6 +285,18 @@ static bool gives_name(const Context *c, const Token *token) {
     return token[1].kind == STRING && reads(c, token, "named");
 }
 
+// Within a line, `warn "key"` can also be two attributes of a call.
+static bool starts_warning(const Context *c, const Token *token) {
+    if (token[1].kind != STRING || block_owner(c) != RULE || !reads(c, token, "warn"))
+        return false;
+    if (!c->statement)
+        return true;
+    size_t back = 0;
+    while (!AMONG(last_kind(c, back), 0, BLOCK_OPEN, ARROW, WARN))
+        back++;
+    return AMONG(last_kind(c, back), ARROW, WARN) && token[2].kind != '=';
+}
+
 // Whether this `$x` stands for an opcode, a flag or a predicate.
 static bool names_word(const Context *c) {
     const Token *next = c->at + 1;
@@ -296,7 +308,8 @@ static bool names_word(const Context *c) {
     if (!in_place || (next->kind == '(' && touches_next(c->at)))
         return false;
     return starts_type(next) || starts_value(next) || AMONG(next->kind, '?', CONDITION_OPEN) ||
-           (next->kind == WORD && c->statement != FOR && !gives_name(c, next));
+           (next->kind == WORD && c->statement != FOR && !gives_name(c, next) &&
+            !starts_warning(c, next));
 }
 
 static bool ends_value(const Context *c) {
@@ -355,6 +368,10 @@ static int settle_word(Context *c) {
         return WITH;
     if (kind == WORD && gives_name(c, c->at))
         return CALLED;
+    if (kind == WORD && starts_warning(c, c->at)) {
+        end_statement(c);
+        return WARN;
+    }
     if (block_owner(c) == FOR && (!c->statement || (last == ')' && c->statement == DECLARE)))
         return keyword_kind(declarations, word, kind);
     if (last == IMPORT && string_is(word, "ir"))

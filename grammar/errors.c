@@ -35,7 +35,7 @@ static const char *hint_for(Arena *arena, const char *text, const Strings *expec
     static const char *const keywords[] = {
         "rule", "pattern", "for",    "declare", "import", "option", "steps",   "test", "where",
         "let",  "keep",    "erase",  "attach",  "detach", "like",   "through", "once", "repeat",
-        "run",  "include", "define", "passes",  "guard",  "with",   "named"};
+        "run",  "include", "define", "passes",  "guard",  "with",   "named",   "warn"};
     if (text[0] == '<' || text[0] == '>')
         return "compare with ult, ule, ugt, uge, slt, sle, sgt or sge; shift with lshr() or ashr()";
     if (text[0] == '/' || text[0] == '#')
@@ -46,6 +46,8 @@ static const char *hint_for(Arena *arena, const char *text, const Strings *expec
         return "a rule has one '=>', and a pattern to look for has none";
     if (word_in(text, "once repeat run include passes") && strings_contain(expected, "'rule'"))
         return "a step stands inside 'steps { ... }'";
+    if (word_in(text, "warn warn(") && strings_contain(expected, "'warn'"))
+        return "write: warn \"TEXT\"";
     if (string_is(text, "in"))
         return "the choices after 'in' need parentheses";
     if (string_starts_with(text, "\xE2\x80"))

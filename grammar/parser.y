@@ -64,7 +64,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message) {
 %token TYPE_WORD "a type" TYPE_VARIABLE "a $Type" TYPE_NAME "a %type" TYPE_ANY "_"
 %token PTR_IN "ptr" STAR "*" ADDRSPACE "'addrspace'" PARAMETERS_OPEN "(" VECTOR_OPEN "<" ARRAY_OPEN "["
 %token PACKED_OPEN "'<{'" BLOCK_OPEN "{" BLOCK_CLOSE "}" ARROW "'=>'"
-%token GUARD "'guard'" WITH "'with'" CALLED "'named'" ELLIPSIS "..."
+%token GUARD "'guard'" WITH "'with'" WARN "'warn'" CALLED "'named'" ELLIPSIS "..."
 %token CONDITION_OPEN "'?('" CONDITION_CLOSE ")"
 %token ASM "'asm'" TARGET_OPEN "'target'"
 %token UNTYPED_OPCODE "a constant expression"
@@ -214,6 +214,7 @@ line:
   | ERASE local                      { $$ = NEW(ERASE, @$, $2, NULL); }
   | ATTACH value ',' attachments     { $$ = ADOPT(NEW(ATTACH, @$, $2, NULL), $4); }
   | DETACH value ',' attachments     { $$ = ADOPT(NEW(DETACH, @$, $2, NULL), $4); }
+  | WARN STRING                      { $$ = NAMED(WARN, @$, @2, NULL, NULL); }
 
 source: instruction | operand
 

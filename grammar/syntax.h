@@ -37,6 +37,7 @@ typedef enum NodeKind {
     NODE_WITH,   // line
     NODE_ATTACH, // target, attachments
     NODE_DETACH, // target, attachments
+    NODE_WARN,   // text
 
     // Instructions, and their parts other than operands and types.
     NODE_INSTRUCTION,         // opcode as a word, parts

@@ -88,7 +88,7 @@ int batch_run(Cli *cli, const Batch *batch) {
     if (channel)
         work_for_parent(cli, batch, 0, (int)strtol(channel, NULL, 10));
     // A watcher must hear which files were read, even if the input is handed over.
-    if (batch->count == 1 && !cli->options.watch)
+    if (batch->count == 1 && !cli->options.watch && !batch->always_forks)
         return run_here(cli, batch);
     size_t workers = job_count(cli);
     signal(SIGCHLD, SIG_DFL);

@@ -13,6 +13,7 @@ typedef struct Batch {
     // Returns a status. What it adds to `result` reaches `collect`, in this process.
     int (*work)(Cli *cli, void *self, const char *input, Text *result);
     void (*collect)(Cli *cli, void *self, Slice result);
+    bool always_forks; // even for one input, so that this process outlives a crash
 } Batch;
 
 // A worker that hands its input to another build names in this the descriptor for the result.

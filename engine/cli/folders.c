@@ -54,13 +54,14 @@ static bool expand(Cli *cli, size_t first, const char *extensions, const char *s
     options->given_arguments = options->arguments;
     options->arguments = (Strings){0};
     bool ok = true;
-    for (size_t i = 0; ok && i < options->given_arguments.count; i++) {
+    for (size_t i = 0; i < options->given_arguments.count; i++) {
         const char *argument = options->given_arguments.items[i];
         size_t earlier = options->arguments.count;
         if (i < first || string_is(argument, "-") || !is_folder(argument))
             arena_push(&cli->arena, &options->arguments, argument);
-        else if ((ok = add_members(cli, argument, "", extensions)) &&
-                 options->arguments.count == earlier)
+        else if (!add_members(cli, argument, "", extensions))
+            ok = false;
+        else if (options->arguments.count == earlier)
             ok = usage_error(cli, "the folder '%s' has no %s file", argument, spelled);
     }
     return ok;

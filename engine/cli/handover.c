@@ -117,7 +117,7 @@ void handover_answer_probe(bool is_unchanged) {
 
 static bool is_other_input(Cli *cli, const char *argument) {
     const Strings *all = &cli->options.given_arguments;
-    for (size_t i = !string_is(cli->command->name, "run"); cli->worker.is_one && i < all->count;
+    for (size_t i = string_is(cli->command->name, "find"); cli->worker.is_one && i < all->count;
          i++)
         if (all->items[i] == argument)
             return argument != pending.path && !folder_has_member(cli, argument, pending.path);

@@ -21,8 +21,9 @@ typedef struct Outcome {
     Verdict verdict;
     const char *problem, *hint;
     Span span;
-    IrValues made; // the new instructions, in order
-    IrValue value; // what replaced the root, or the value of a fragment's last line; or NULL
+    IrValues made;    // the new instructions, in order
+    IrValue value;    // what replaced the root, or the value of a fragment's last line; or NULL
+    Strings warnings; // the texts of its `warn` lines
 } Outcome;
 
 // The environment holds a match of a rule.

@@ -43,6 +43,8 @@ bool draft_action(Draft *draft, const Action *action) {
         draft_attachments(draft, action);
     } else if (action->kind == ACTION_KEEP) {
         draft->made_before_keep = draft->outcome.made.count;
+    } else if (action->kind == ACTION_WARN) {
+        arena_push(draft->arena, &draft->outcome.warnings, draft_message(draft, action->message));
     } else if (action->kind != ACTION_REPLACE) {
         Datum result = evaluate(environment, action->source, 0);
         if (action->kind == ACTION_LET ? !datum_is_present(result) : !datum_is_true(result))

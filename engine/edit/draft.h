@@ -118,6 +118,9 @@ IrValues draft_models(Draft *draft, const Term *term);
 void like_blueprint(IrBlueprint *blueprint, const IrValues *models);
 void like_instruction(Draft *draft, const Term *term, IrValue instruction, const IrValues *models);
 
+// message.c
+const char *draft_message(Draft *draft, const Message *message);
+
 // inherit.c
 // The index of the new call that stands for a root call, or SIZE_MAX: its replacement, or else the
 // last of those that take the most of its arguments.

@@ -214,13 +214,20 @@ typedef enum ActionKind {
     ACTION_ATTACH,  // to `target`; detaches too
     ACTION_WITH,    // another instruction matches `target`
     ACTION_REPLACE, // that of a `with` line, `target`, goes; `source` takes its uses, if given
+    ACTION_WARN,    // with `message`
 } ActionKind;
+
+typedef struct Message {
+    const char *text; // with its `{$name}`s
+    Terms pieces;     // its plain parts as strings, with one of those names between each two
+} Message;
 
 typedef struct Action {
     ActionKind kind;
     Span span;
     Term *target, *source;
     Attachments attachments;
+    const Message *message;
 } Action;
 typedef VEC(Action) Actions;
 
@@ -245,6 +252,8 @@ typedef struct Rule {
     unsigned commute_bits;
     bool has_with;
     bool builds; // its result makes or replaces something, besides attaching
+    bool warns;
+    bool only_warns; // so a firing is no rewrite
     VEC(TypeClass) classes;
 } Rule;
 typedef struct Rules {

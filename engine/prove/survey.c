@@ -394,6 +394,8 @@ Survey survey_rule(const Rule *rule, const ProofSettings *settings, Arena *arena
                           .has_open_flags = ARENA_ARRAY(arena, bool, count)}},
              *s = &surveyor;
     s->is_frozen = ARENA_ARRAY(arena, bool, count);
+    if (rule->only_warns)
+        skip(s, "it only warns, and changes nothing");
     ADD_ALL(&s->survey.formats, IR_HALF, IR_FLOAT, IR_DOUBLE, IR_BFLOAT);
     ADD_ALL(&s->survey.address_spaces, 0, 1);
     ADD_ALL(&s->survey.alignments, 1);

@@ -145,6 +145,7 @@ bool session_run(Session *session, IrModule module, bool can_retry) {
     run.was_blocked = run.is_suspect + groups;
     for (size_t i = 0; i < session->plan.count && !run.failed && !run.out_of_fuel; i++) {
         const PlannedStep *step = &session->plan.items[i];
+        warner_begin_step(&session->warner);
         if (step->step->kind == STEP_RUN)
             run_script(&run, step->step);
         else if (step->step->kind == STEP_PASSES)

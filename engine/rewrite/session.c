@@ -6,12 +6,13 @@
 #include "support/limits.h"
 
 void session_init(Session *session, Diagnostics *diagnostics) {
-    *session = (Session){
-        .diagnostics = diagnostics,
-        .program = {.search = &session->search, .diagnostics = diagnostics},
-        .scripting = {.memory_mib = DEFAULT_LUA_MIB, .instructions = DEFAULT_LUA_INSTRUCTIONS},
-        .settings = {.fuel = UNLIMITED_FUEL},
-        .passes = {ir_run_passes_in_program, ""}};
+    *session = (Session){.diagnostics = diagnostics,
+                         .program = {.search = &session->search, .diagnostics = diagnostics},
+                         .scripting = {.memory_mib = DEFAULT_LUA_MIB,
+                                       .instructions = DEFAULT_LUA_INSTRUCTIONS,
+                                       .warner = &session->warner},
+                         .settings = {.fuel = UNLIMITED_FUEL},
+                         .passes = {ir_run_passes_in_program, ""}};
 }
 
 static void drop_plan(Session *session) {
@@ -26,6 +27,7 @@ void session_free(Session *session) {
     drop_plan(session);
     program_free(&session->program);
     source_cache_free(&session->script_sources);
+    warner_free(&session->warner);
     arena_free(&session->arena);
 }
 
@@ -274,6 +276,7 @@ void session_end_module(Session *session, Editor *editor, Matcher *matcher) {
     script_free(session->script);
     session->script = NULL;
     editor_free(editor);
+    warner_free(&session->warner);
 }
 
 static bool is_from_memory(const Session *session, const RuleFile *file) {

@@ -29,6 +29,7 @@ typedef struct RunSettings {
     bool keep_dead, no_verify;
     bool verify_each;           // after every rewrite, so that a failure names one rule
     bool reference_matcher;     // try every form of every rule, as a check on the decision tree
+    bool mutes_warnings;        // those of `warn` lines
     uint64_t rewrites_before;   // from earlier runs on this module; numbers and fuel go on from it
     const char *known_problems; // what the verifier said of the module before the run; or NULL
     const IrNeeds *needs;       // NULL unless the module lacks some bodies
@@ -70,6 +71,7 @@ typedef struct Session {
     VEC(const RuleFile *) from_memory;
     Script *script; // for the next module, or the one being worked on; or NULL
     QueryCache queries;
+    Warner warner;
     Strings scripts_read;
     SourceCache script_sources; // in use if `scripting.sources` points to it
 

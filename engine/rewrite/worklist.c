@@ -180,6 +180,27 @@ static uint64_t rewrite_limit(const Worker *worker) {
     return chosen ? chosen : DEFAULT_REWRITES + REWRITES_PER_INSTRUCTION * roots;
 }
 
+static void note_kept(Worker *worker, const Rule *rule, IrValue root) {
+    if (rule->fate != ROOT_KEPT || worker->step->step->kind != STEP_REPEAT)
+        return;
+    Fired *fired = ARENA_NEW(&worker->arena, Fired);
+    *fired = (Fired){rule->group, map_get(&worker->fired, root)};
+    map_put(&worker->fired, root, fired);
+}
+
+// Builds the result, and gives its warnings if that succeeds.
+static Outcome build_and_warn(Worker *worker, const Rule *rule, IrValue root) {
+    Run *run = worker->run;
+    Warner *warner = &run->session->warner;
+    // The root may be gone afterwards.
+    Origin origin = value_origin(&warner->files, run->editor.module, root, &run->matcher.scratch);
+    Outcome outcome = build_rewrite(&run->editor, &run->matcher.environment, &worker->plans);
+    for (size_t i = 0; outcome.verdict == BUILT && i < outcome.warnings.count; i++)
+        warner_send(warner, run->session->diagnostics,
+                    (Warning){rule->group->name, outcome.warnings.items[i], origin});
+    return outcome;
+}
+
 static bool apply(Worker *worker, const Rule *rule, IrValue root) {
     Run *run = worker->run;
     if (worker->walks_in_place)
@@ -193,11 +214,16 @@ static bool apply(Worker *worker, const Rule *rule, IrValue root) {
         rewrite.before = editor_line(&run->editor, root, &run->matcher.scratch);
         rewrite.others = describe_others(worker, rule);
     }
-    Outcome outcome = build_rewrite(&run->editor, &run->matcher.environment, &worker->plans);
+    Outcome outcome = rule->warns && !run->settings->mutes_warnings
+                          ? build_and_warn(worker, rule, root)
+                          : build_rewrite(&run->editor, &run->matcher.environment, &worker->plans);
     if (outcome.verdict != BUILT) {
         report_outcome(worker, group, &outcome, root);
         return false;
     }
+    note_kept(worker, rule, root);
+    if (rule->only_warns)
+        return true;
     if (run->settings->trace) {
         rewrite.function = ir_name(worker->function);
         rewrite.after = describe_result(worker, &outcome, root);
@@ -206,11 +232,6 @@ static bool apply(Worker *worker, const Rule *rule, IrValue root) {
     if (!run->is_suspect[group->index]) {
         run->is_suspect[group->index] = true;
         vec_push(&run->suspects, group);
-    }
-    if (rule->fate == ROOT_KEPT && worker->step->step->kind == STEP_REPEAT) {
-        Fired *fired = ARENA_NEW(&worker->arena, Fired);
-        *fired = (Fired){group, map_get(&worker->fired, root)};
-        map_put(&worker->fired, root, fired);
     }
     queue_consequences(worker, &outcome);
     worker->recent[worker->firings++ % REMEMBERED_FIRINGS] = group;
@@ -353,14 +374,14 @@ static void rewrite_function(Worker *worker, IrValue function, bool is_listed) {
             is_stopped(worker))
             break;
     }
-    if (!worker->firings)
-        return;
-    ir_need(run->editor.needs, IR_NEEDS_BODY, function);
-    editor_mend_function(&run->editor, function);
     if (worker->fired.count) {
         map_clear(&worker->fired);
         arena_reset(&worker->arena);
     }
+    if (!worker->firings)
+        return;
+    ir_need(run->editor.needs, IR_NEEDS_BODY, function);
+    editor_mend_function(&run->editor, function);
     editor_collect(&run->editor);
 }
 

@@ -3,6 +3,7 @@
 #define LLRW_SCRIPT_SCRIPT_H
 
 #include "edit/editor.h"
+#include "edit/warning.h"
 #include "eval/evaluate.h"
 #include "sema/program.h"
 
@@ -23,6 +24,7 @@ typedef struct ScriptSettings {
     bool shares_settings;        // with other rules, so an option that these lack is no error
     const char *position, *pass; // for llrw.host; NULL outside a compiler
     SourceCache *sources;        // or NULL to read the scripts for each module
+    Warner *warner;
     bool wants_remarks;
     void *receiver;
     void (*print)(void *receiver, Slice text);

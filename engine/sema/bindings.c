@@ -133,6 +133,8 @@ static void walk_actions(Walk *walk, const Actions *actions) {
         for (size_t j = 0; j < action->attachments.count; j++)
             if (action->attachments.items[j].node)
                 use_term(walk, action->attachments.items[j].node);
+        for (size_t j = 0; action->message && j < action->message->pieces.count; j++)
+            use_term(walk, action->message->pieces.items[j]);
         walk->may_not_dominate = action->kind == ACTION_LET || action->kind == ACTION_WITH;
         if (action->kind == ACTION_WITH && walk->bound[action->target->slot])
             lower_error(walk->lowering, action->span, "leave out 'with'",

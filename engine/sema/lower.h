@@ -85,6 +85,7 @@ Term *lower_instruction(Lowering *lowering, const Node *node);
 const char *lower_quoted(Lowering *lowering, const char *quote); // the string that starts there
 void lower_attribute(Lowering *lowering, Attributes *attributes, const Node *node);
 void lower_attachment(Lowering *lowering, const Node *node, Attachments *attachments);
+void lower_warning(Lowering *lowering, const Node *line);
 Declaration *lower_declaration(Lowering *lowering, const Node *node);
 const LuaFunction *lower_lua_function(Program *program, const RuleFile *file, const char *path,
                                       Span span);

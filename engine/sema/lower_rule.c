@@ -192,7 +192,7 @@ static void check_terminators(Lowering *lowering, const Node *erase) {
 static void lower_result(Lowering *lowering, const Node *lines) {
     Rule *rule = lowering->rule;
     const Node *keep = NULL, *erase = NULL;
-    bool erases_other = false;
+    bool erases_other = false, attaches = false;
     lowering->side = SIDE_RESULT;
     EACH_CHILD (line, lines) {
         bool decides_fate = line->kind == NODE_KEEP || (line->kind == NODE_ERASE && !line->first);
@@ -216,6 +216,9 @@ static void lower_result(Lowering *lowering, const Node *lines) {
                         line->kind == NODE_WITH ? "with" : "where");
         } else if (line->kind == NODE_ATTACH || line->kind == NODE_DETACH) {
             lower_attach(lowering, line);
+            attaches = true;
+        } else if (line->kind == NODE_WARN) {
+            lower_warning(lowering, line);
         } else {
             lower_definition(lowering, line);
         }
@@ -228,6 +231,7 @@ static void lower_result(Lowering *lowering, const Node *lines) {
                     "the result is empty");
     rule->fate = erase || (rule->builds && !keep) ? ROOT_ERASED : ROOT_KEPT;
     rule->builds |= erase || erases_other;
+    rule->only_warns = rule->warns && !rule->builds && !attaches;
     check_terminators(lowering, erase);
 }
 

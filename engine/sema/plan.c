@@ -109,7 +109,7 @@ static void add_value(Planner *planner, const Term *term, const Action *action) 
 }
 
 const Plan *plan_result(const Rule *rule, Arena *arena) {
-    Planner planner = {rule, arena, .failed = rule->has_with};
+    Planner planner = {rule, arena, .failed = rule->has_with || rule->warns};
     bool defines = false;
     if (rule->root)
         add_input(&planner, rule->root->slot, false);

@@ -32,8 +32,8 @@ typedef struct Plan {
 } Plan;
 
 // NULL for a result that builds nothing, or whose shape depends on more than its inputs: one with a
-// list, a call of Lua, a computed callee, a `?` or a `with`. Such a result is resolved again at
-// each firing.
+// list, a call of Lua, a computed callee, a `?`, a `with` or a `warn`. Such a result is resolved
+// again at each firing.
 const Plan *plan_result(const Rule *rule, Arena *arena);
 
 #endif

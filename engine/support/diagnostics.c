@@ -125,8 +125,11 @@ void diagnostic_format(const Diagnostic *diagnostic, bool color, Text *out) {
         text_printf(out, ":%u", place->line);
     if (place->line && place->column)
         text_printf(out, ":%u", place->column);
-    text_printf(out, ": %s%s:%s %s\n", color ? colors[diagnostic->severity] : "",
+    text_printf(out, ": %s%s:%s %s", color ? colors[diagnostic->severity] : "",
                 severity_name(diagnostic->severity), plain, diagnostic->message);
+    if (diagnostic->rule)
+        text_printf(out, " [%s]", diagnostic->rule);
+    text_add(out, "\n");
     if (place->line && place->line_text.bytes)
         format_excerpt(place, color, out);
     if (diagnostic->hint)

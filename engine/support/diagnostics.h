@@ -39,6 +39,7 @@ typedef struct Diagnostic {
     const char *message;
     const char *hint; // or NULL
     size_t serial;    // tells apart messages that are equal, and yet no repeats
+    const char *rule; // whose `warn` line this is; or NULL
 } Diagnostic;
 
 typedef struct Diagnostics {

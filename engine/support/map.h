@@ -19,6 +19,13 @@ static inline size_t hash_word(uint64_t word) {
     return (size_t)((word * 0x9E3779B97F4A7C15U) >> 32);
 }
 
+// The same in every process.
+static inline uint64_t hash_more(uint64_t hash, Slice text) {
+    for (size_t i = 0; i < text.length; i++)
+        hash = (hash ^ (unsigned char)text.bytes[i]) * 0x100000001B3U; // FNV-1a
+    return hash;
+}
+
 static inline PointerEntry *map_probe(const PointerMap *map, const void *key) {
     size_t mask = map->capacity - 1, i = hash_word((uintptr_t)key >> 3) & mask;
     while (map->entries[i].key && map->entries[i].key != key)

@@ -73,6 +73,7 @@ static void print_tidily(IrModule module, Text *out) {
 void silence_session(Session *session) {
     session->settings.trace = NULL;
     session->settings.stats = NULL;
+    session->settings.mutes_warnings = true;
     session->scripting.print = NULL;
     session->scripting.remark = NULL;
 }

@@ -80,6 +80,8 @@ void reporter_diagnostic(void *self, const Diagnostic *diagnostic) {
         json_t *report = json_pack(
             "{ss ss so so}", "kind", "diagnostic", "severity", severity_name(diagnostic->severity),
             "message", json_text(diagnostic->message), "hint", json_text(diagnostic->hint));
+        if (diagnostic->rule)
+            json_object_set_new(report, "rule", json_text(diagnostic->rule));
         reporter_json(reporter, STREAM_MESSAGES, add_place(report, diagnostic->place));
         return;
     }

@@ -41,9 +41,10 @@ typedef struct llrw_diagnostic {
     llrw_severity severity;
     const char *message;
     const char *hint;      /* or NULL */
-    const char *file;      /* the rule file or script; or NULL */
+    const char *file;      /* a rule file, a script, the input or its source; or NULL */
     unsigned line, column; /* from 1; 0 if unknown */
     const char *formatted; /* all of it as the command shows it, ending in a newline */
+    const char *rule;      /* the rule whose `warn` line this is; or NULL */
 } llrw_diagnostic;
 
 /* What a rule or script has to say about the module. */

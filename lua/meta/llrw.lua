@@ -659,6 +659,8 @@ function llrw.pure(callback) end
 ---@param where? llrw.Value
 function llrw.remark(message, data, where) end
 
+---Warns at the source line of an instruction, a function or a global variable. It counts for
+---`llrw lint`.
 ---@param message string
 ---@param where? llrw.Value # whose function and location it names; in a rule, the root by default
 function llrw.warn(message, where) end

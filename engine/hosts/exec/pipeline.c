@@ -59,12 +59,6 @@ static void forget_freed_modules(void) {
     }
 }
 
-static uint64_t hash_more(uint64_t hash, Slice text) {
-    for (size_t i = 0; i < text.length; i++)
-        hash = (hash ^ (unsigned char)text.bytes[i]) * 0x100000001B3U; // FNV-1a
-    return hash;
-}
-
 static void hash_text(void *hash, const char *bytes, size_t length) {
     *(uint64_t *)hash = hash_more(*(uint64_t *)hash, (Slice){bytes, length});
 }

@@ -48,7 +48,8 @@ static void pass_diagnostic(void *self, const Diagnostic *diagnostic) {
                               .file = diagnostic->place.file,
                               .line = diagnostic->place.line,
                               .column = diagnostic->place.column,
-                              .formatted = text_string(&formatted)};
+                              .formatted = text_string(&formatted),
+                              .rule = diagnostic->rule};
     rewriter->diagnostic_handler(&passed, rewriter->diagnostic_data);
     text_free(&formatted);
 }

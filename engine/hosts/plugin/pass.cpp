@@ -6,6 +6,7 @@ extern "C" {
 }
 
 #include <llvm/Config/llvm-config.h>
+#include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/IRBuilder.h>
 
@@ -42,6 +43,22 @@ std::string without_severity(StringRef formatted, StringRef severity) {
     return (place + ": " + rest).str();
 }
 
+// clang starts a warning with its place, as editors expect, only if it is of one of LLVM's own
+// kinds. This one takes its place from debug info, and belongs to a block, so both are made up.
+void warn_at_source(LLVMContext &context, const llrw_diagnostic &diagnostic) {
+    Module scratch("", context);
+    DIBuilder builder(scratch);
+    DIFile *file = builder.createFile(diagnostic.file, "");
+    DISubprogram *scope = builder.createFunction(file, "", "", file, 0, nullptr, 0);
+    DebugLoc place = DILocation::get(context, diagnostic.line, diagnostic.column, scope);
+    Function *function = Function::Create(FunctionType::get(Type::getVoidTy(context), false),
+                                          Function::ExternalLinkage, "", scratch);
+    DiagnosticInfoOptimizationFailure warning("llrw", diagnostic.rule, place,
+                                              BasicBlock::Create(context, "", function));
+    warning << diagnostic.message << " [" << diagnostic.rule << "]";
+    context.diagnose(warning);
+}
+
 void on_diagnostic(const llrw_diagnostic *diagnostic, void *self) {
     auto &reporter = *static_cast<Reporter *>(self);
     StringRef text = diagnostic->formatted;
@@ -51,7 +68,10 @@ void on_diagnostic(const llrw_diagnostic *diagnostic, void *self) {
         reporter.last_was_error = true;
         break;
     case LLRW_WARNING:
-        reporter.context.diagnose(Message(DS_Warning, without_severity(text, "warning")));
+        if (diagnostic->rule && diagnostic->line)
+            warn_at_source(reporter.context, *diagnostic);
+        else
+            reporter.context.diagnose(Message(DS_Warning, without_severity(text, "warning")));
         reporter.last_was_error = false;
         break;
     case LLRW_NOTE:

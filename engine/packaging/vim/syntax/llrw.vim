@@ -7,6 +7,7 @@ syntax iskeyword @,48-57,_,.
 syntax match llrwDeclaration /\v(^|\})@1<=\s*\zs<(rule|pattern|guard|for|test|option|import|steps)>/
 syntax keyword llrwKeyword where with named let keep erase attach detach like through as in lua ir
 syntax match llrwKeyword /\v(^|[{"])@1<=\s*\zs<(once|repeat|run|passes|include)>/
+syntax match llrwKeyword /\v<warn>\ze\s*"/
 syntax keyword llrwOpcode any add sub mul udiv sdiv urem srem shl lshr ashr and or xor
 syntax keyword llrwOpcode fneg fadd fsub fmul fdiv frem icmp fcmp select phi freeze call invoke
 syntax keyword llrwOpcode trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp
