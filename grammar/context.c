@@ -285,16 +285,9 @@ static bool gives_name(const Context *c, const Token *token) {
     return token[1].kind == STRING && reads(c, token, "named");
 }
 
-// Within a line, `warn "key"` can also be two attributes of a call.
+// Anywhere else, `warn` is a name.
 static bool starts_warning(const Context *c, const Token *token) {
-    if (token[1].kind != STRING || block_owner(c) != RULE || !reads(c, token, "warn"))
-        return false;
-    if (!c->statement)
-        return true;
-    size_t back = 0;
-    while (!AMONG(last_kind(c, back), 0, BLOCK_OPEN, ARROW, WARN))
-        back++;
-    return AMONG(last_kind(c, back), ARROW, WARN) && token[2].kind != '=';
+    return token[1].kind == STRING && block_owner(c) == RULE && reads(c, token, "warn");
 }
 
 // Whether this `$x` stands for an opcode, a flag or a predicate.

@@ -46,7 +46,7 @@ static const char *hint_for(Arena *arena, const char *text, const Strings *expec
         return "a rule has one '=>', and a pattern to look for has none";
     if (word_in(text, "once repeat run include passes") && strings_contain(expected, "'rule'"))
         return "a step stands inside 'steps { ... }'";
-    if (word_in(text, "warn warn(") && strings_contain(expected, "'warn'"))
+    if (string_is(text, "warn") && strings_contain(expected, "'warn'"))
         return "write: warn \"TEXT\"";
     if (string_is(text, "in"))
         return "the choices after 'in' need parentheses";

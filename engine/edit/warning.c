@@ -1,13 +1,12 @@
 #include "edit/warning.h"
 
-// Function names count only where lines cannot, so a template's instances give one warning.
-static uint64_t identity_of(Warner *warner, const Warning *warning) {
+// Of the rule, the text and the first `count` frames. Function names count only where there is no
+// line, so the instances of a template give one warning.
+static uint64_t hash_of(const Warning *warning, size_t count) {
     Text key = {0};
     text_printf(&key, "%s\n%s", warning->rule, warning->message);
-    bool is_exact = true;
-    for (size_t i = 0; i < warning->origin.frames.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const Frame *frame = &warning->origin.frames.items[i];
-        is_exact &= frame->path && !frame->is_vague;
         if (frame->path)
             text_printf(&key, "\n%s:%u:%u", frame->path, frame->place.line, frame->place.column);
         else
@@ -16,17 +15,42 @@ static uint64_t identity_of(Warner *warner, const Warning *warning) {
     }
     uint64_t hash = hash_more(1, text_slice(&key));
     text_free(&key);
-    if (is_exact)
+    return hash;
+}
+
+static const void *as_key(uint64_t hash) {
+    return (const void *)(uintptr_t)(hash | 1);
+}
+
+static bool is_exact(const Origin *origin) {
+    for (size_t i = 0; i < origin->frames.count; i++)
+        if (!origin->frames.items[i].path || origin->frames.items[i].is_vague)
+            return false;
+    return true;
+}
+
+static uint64_t identity_of(Warner *warner, const Warning *warning) {
+    uint64_t hash = hash_of(warning, warning->origin.frames.count);
+    if (is_exact(&warning->origin))
         return hash;
     // These may come from different lines. Numbering them keeps them apart, while another step or
     // run that meets them again repeats the numbers.
-    const void *slot = (const void *)(uintptr_t)(hash | 1);
-    size_t number = map_get_index(&warner->alike, slot) + 1;
-    map_put_index(&warner->alike, slot, number);
+    size_t number = map_get_index(&warner->alike, as_key(hash)) + 1;
+    map_put_index(&warner->alike, as_key(hash), number);
     return hash_more(hash, (Slice){(const char *)&number, sizeof number});
 }
 
+// Whether an earlier run gave it at the same line of the user's, whatever the callers are now.
+static bool was_given_earlier(Warner *warner, const Warning *warning) {
+    const void *key = as_key(hash_of(warning, warning->origin.user + 1));
+    if (map_get_index(&warner->first_run, key) == MAP_ABSENT)
+        map_put_index(&warner->first_run, key, warner->run);
+    return map_get_index(&warner->first_run, key) < warner->run;
+}
+
 void warner_send(Warner *warner, Diagnostics *diagnostics, Warning warning) {
+    if (warner->remembers && is_exact(&warning.origin) && was_given_earlier(warner, &warning))
+        return;
     warning.identity = identity_of(warner, &warning);
     if (warner->receive) {
         warner->receive(warner->receiver, &warning);
@@ -42,10 +66,17 @@ void warner_begin_step(Warner *warner) {
         map_clear(&warner->alike);
 }
 
+void warner_end_run(Warner *warner) {
+    source_files_free(&warner->files);
+    warner_begin_step(warner);
+    warner->has_hinted = false;
+    warner->run++;
+}
+
 void warner_free(Warner *warner) {
     source_files_free(&warner->files);
     map_free(&warner->alike);
-    *warner = (Warner){warner->receive, warner->receiver};
+    map_free(&warner->first_run);
 }
 
 const char *warning_frame_text(const Origin *origin, size_t index, Arena *arena) {

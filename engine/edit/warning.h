@@ -17,8 +17,13 @@ typedef struct Warning {
 typedef struct Warner {
     void (*receive)(void *receiver, const Warning *warning); // takes them instead
     void *receiver;
+    // For a host that shows a module again as it optimizes: a warning of an earlier run is not
+    // repeated once its function has been inlined.
+    bool remembers;
+    PointerMap first_run; // the hash of a warning -> the run that first gave it
+    size_t run;
 
-    // For one module.
+    // For one run.
     SourceFiles files;
     PointerMap alike; // the hash of a warning without an exact line -> how many this step has had
     bool has_hinted;
@@ -27,7 +32,8 @@ typedef struct Warner {
 // Fills in the identity. `diagnostics` drops a warning that it has had already.
 void warner_send(Warner *warner, Diagnostics *diagnostics, Warning warning);
 void warner_begin_step(Warner *warner);
-void warner_free(Warner *warner); // it keeps its receiver, and can be used again
+void warner_end_run(Warner *warner);
+void warner_free(Warner *warner);
 
 // The warning and its notes. `hint` may be NULL.
 void warning_report(const Warning *warning, const char *hint, Diagnostics *diagnostics);

@@ -276,7 +276,7 @@ void session_end_module(Session *session, Editor *editor, Matcher *matcher) {
     script_free(session->script);
     session->script = NULL;
     editor_free(editor);
-    warner_free(&session->warner);
+    warner_end_run(&session->warner);
 }
 
 static bool is_from_memory(const Session *session, const RuleFile *file) {

@@ -30,6 +30,7 @@ typedef struct RunSettings {
     bool verify_each;           // after every rewrite, so that a failure names one rule
     bool reference_matcher;     // try every form of every rule, as a check on the decision tree
     bool mutes_warnings;        // those of `warn` lines
+    bool traces_warnings;       // a rule that only warns is traced too, with the number 0
     uint64_t rewrites_before;   // from earlier runs on this module; numbers and fuel go on from it
     const char *known_problems; // what the verifier said of the module before the run; or NULL
     const IrNeeds *needs;       // NULL unless the module lacks some bodies

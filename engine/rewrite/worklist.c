@@ -221,12 +221,15 @@ static bool apply(Worker *worker, const Rule *rule, IrValue root) {
         report_outcome(worker, group, &outcome, root);
         return false;
     }
-    note_kept(worker, rule, root);
-    if (rule->only_warns)
-        return true;
     if (run->settings->trace) {
         rewrite.function = ir_name(worker->function);
         rewrite.after = describe_result(worker, &outcome, root);
+    }
+    note_kept(worker, rule, root);
+    if (rule->only_warns) {
+        if (run->settings->trace && run->settings->traces_warnings)
+            run->settings->trace(run->settings->receiver, &rewrite);
+        return true;
     }
     run_count(run, rewrite);
     if (!run->is_suspect[group->index]) {

@@ -287,6 +287,7 @@ static bool check_function(Inquiry *inquiry, IrModule module) {
 static bool investigate(Inquiry *inquiry, size_t steps) {
     Session *session = inquiry->session;
     session->settings.trace = note_firing;
+    session->settings.traces_warnings = true;
     session->settings.receiver = inquiry;
     IrModule module = module_after(inquiry, steps);
     session->settings.trace = NULL;

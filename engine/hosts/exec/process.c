@@ -97,6 +97,7 @@ Session *process_session(Process *self, size_t position) {
     bool ok = position_start(&self->settings, &self->settings.positions.items[position], session,
                              &self->reporter, &self->diagnostics);
     session->passes.run = ir_run_passes_here;
+    session->warner.remembers = true;
     held_messages = NULL;
     if (!ok || !getenv(LOG_VARIABLE))
         write_stream(NULL, STREAM_MESSAGES, text_slice(&messages));

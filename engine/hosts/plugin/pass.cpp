@@ -75,6 +75,8 @@ void on_diagnostic(const llrw_diagnostic *diagnostic, void *self) {
         reporter.last_was_error = false;
         break;
     case LLRW_NOTE:
+        if (LLVM_VERSION_MAJOR == 14 && !reporter.last_was_error) // no lines, so no use for a caret
+            text = text.split('\n').first;
         if (reporter.last_was_error)
             reporter.errors += text;
         else
