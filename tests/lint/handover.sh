@@ -19,5 +19,5 @@ for inputs in new.ll 'old.ll ir' 'old.ll new.ll'; do
     read -ra inputs <<<"$inputs"
     expect_output "$expected" warnings 1 bin/llrw lint -r fence.llrw "${inputs[@]}"
     expect_status 1 bin/llrw lint -r fence.llrw --format sarif "${inputs[@]}" >log
-    expect_output '$schema ruleId ruleId' paste -sd ' ' <(grep -o '$schema\|ruleId' log)
+    expect_output 'runs ruleId ruleId' paste -sd ' ' <(grep -o 'runs\|ruleId' log)
 done

@@ -41,8 +41,8 @@ expect_contains 'ui.cpp:3:3: warning: ' stderr
 expect_contains "net.h:3:22: in the inlined 'net::wait()'" stderr
 expect_output '3:3 4:3' lines opt -load-pass-plugin "$plugin" -passes='llrw<../r.llrw>' ui.bc -o out.bc
 # Code generation is a second pipeline, which meets the same calls again.
-expect_output '3:3 4:3' lines llrw exec -r ../r.llrw --diff -- "clang-$LLVM_MAJOR" -O2 -c ui.bc
-expect_lacks @@ stdout
+expect_output '3:3 4:3' lines llrw exec -r ../r.llrw --diff --trace -- "clang-$LLVM_MAJOR" -O2 -c ui.bc
+expect_lacks "rewrite 1" stderr
 
 # The call is seen before it is inlined, and then again in both of its callers.
 printf '%s\n' 'namespace os { void block(int); }' 'void a() { os::block(1); }' 'void b() { a(); }' >ui.cpp

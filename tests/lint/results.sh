@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2016 # rules have $names
 # `warn` in a result: its text, and that each command gives it once.
 # shellcheck source=tests/lint/common.bash
 source "$SOURCE_DIR/tests/lint/common.bash"
