@@ -57,7 +57,8 @@ static int report_proofs(Cli *cli, Workers *workers, const ProofTasks *tasks) {
         if (saves && !saved)
             return STATUS_ERROR;
         counts[proof->status]++;
-        is_qualified |= proof->status == PROOF_SKIPPED || proof->assumptions.count;
+        is_qualified |= (proof->status == PROOF_SKIPPED && !tasks->items[i].items[0]->only_warns) ||
+                        proof->assumptions.count;
     }
     say_summary(cli, counts);
     return counts[PROOF_REFUTED] || counts[PROOF_UNKNOWN] || (is_qualified && cli->options.strict)

@@ -15,8 +15,6 @@ bool start_session(Cli *cli, Session *session, const Strings *rules) {
     session_set_up(session, &cli->options.setup);
     session_find_data(session, installation_prefix(cli));
     reporter_listen(&cli->reporter, session, cli->options.trace);
-    // A checker's tests hold what it warns of on purpose.
-    session->settings.mutes_warnings = string_is(cli->command->name, "test");
     bool ok = true;
     for (size_t i = 0; i < rules->count; i++) {
         heap_expect_rules(rules->items[i]);

@@ -16,13 +16,6 @@ static bool is_mark(Token token, const char *marks) {
     return token.kind == TEXT_MARK && strchr(marks, *token.begin);
 }
 
-static size_t current_column(const Text *text) {
-    size_t column = 0;
-    for (size_t at = text->length; at && text->bytes[at - 1] != '\n'; at--)
-        column += (text->bytes[at - 1] & 0xC0) != 0x80;
-    return column;
-}
-
 static void break_before(Indenter *indenter, Token first, bool after_empty_line) {
     size_t depth = indenter->brackets.count, column = depth ? vec_last(&indenter->brackets) : 0;
     if (depth && (is_mark(first, "}])") || (depth == 1 && first.kind == TEXT_LABEL)))
@@ -31,8 +24,8 @@ static void break_before(Indenter *indenter, Token first, bool after_empty_line)
         depth++;
     else if (!depth && first.kind == TEXT_WORD && !token_is_among(first, FIRST_WORDS))
         depth = 2; // as for the attributes of a function
-    start_line(indenter->page, column ? 0 : indenter->level + (unsigned)depth, after_empty_line);
-    text_printf(&indenter->page->text, "%*s", (int)column, "");
+    start_line(indenter->page, column ? column : INDENT * (indenter->level + depth),
+               after_empty_line);
 }
 
 static bool are_spaced_in_ir(const Text *text, Token last, Token token) {
@@ -46,7 +39,7 @@ static bool are_spaced_in_ir(const Text *text, Token last, Token token) {
 static void follow_brackets(Indenter *indenter, Token token) {
     bool lines_up = *token.begin == '(' && !strchr("\n;", token.end[strspn(token.end, " \t")]);
     if (is_mark(token, "{[("))
-        vec_push(&indenter->brackets, lines_up ? current_column(&indenter->page->text) : 0);
+        vec_push(&indenter->brackets, lines_up ? current_column(indenter->page) : 0);
     else if (is_mark(token, "}])") && indenter->brackets.count)
         indenter->brackets.count--;
 }

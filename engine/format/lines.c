@@ -5,17 +5,25 @@
 typedef struct Writer {
     Page *page;
     const Piece *end;
-    const Piece *next_code; // the first that is no comment, from the current one on
-    unsigned level;         // of blocks
-    unsigned inline_blocks; // those among them that are on one line
-    bool starts_side;       // no line has begun since a `{` or `=>`
-    Row row;                // of this line, with 0 for the columns not reached
+    const Piece *next_code;  // the first that is no comment, from the current one on
+    unsigned level;          // of blocks
+    unsigned inline_blocks;  // those among them that are on one line
+    bool starts_side;        // no line has begun since a `{` or `=>`
+    VEC(size_t) parentheses; // for each that is open, the column to line up with, or 0
+    Row row;                 // of this line, with 0 for the columns not reached
 } Writer;
 
-void start_line(Page *page, unsigned level, bool after_empty_line) {
+void start_line(Page *page, size_t column, bool after_empty_line) {
     if (page->text.length)
         text_add(&page->text, after_empty_line ? "\n\n" : "\n");
-    text_printf(&page->text, "%*s", 2 * (int)level, "");
+    text_printf(&page->text, "%*s", (int)column, "");
+}
+
+size_t current_column(const Page *page) {
+    size_t column = 0;
+    for (size_t at = page->text.length; at && page->text.bytes[at - 1] != '\n'; at--)
+        column += (page->text.bytes[at - 1] & 0xC0) != 0x80;
+    return column;
 }
 
 static bool starts_statement(const Piece *piece) {
@@ -42,10 +50,12 @@ static void break_before(Writer *writer, const Piece *piece) {
     const Piece *code = writer->next_code;
     bool continues = code < writer->end && !starts_statement(code) && !ends_side(code);
     bool steps_back = opens_block(piece) || strchr(")]}", *piece->text.bytes);
-    start_line(writer->page, writer->level + (continues && !steps_back) - ends_side(piece),
+    size_t column = writer->parentheses.count ? vec_last(&writer->parentheses) : 0,
+           level = writer->level + (continues && !steps_back) - ends_side(piece);
+    start_line(writer->page, column ? column : INDENT * level,
                piece->newlines > 1 && !continues && !ends_side(piece) && !writer->starts_side);
     writer->starts_side = false;
-    writer->row = (Row){{writer->page->text.length - 2 * (size_t)writer->level}};
+    writer->row = (Row){{writer->page->text.length - current_column(writer->page)}};
 }
 
 // Some tokens hold blanks: `@a | @b`, `range(i8 0, 9)`.
@@ -73,6 +83,15 @@ static void note_column(Writer *writer, const Piece *piece, const Piece *line_st
         starts[COLUMN_COUNT] = here + 1;
         vec_push(&writer->page->rows, writer->row);
     }
+}
+
+static void follow_parentheses(Writer *writer, const Piece *piece) {
+    if (opens_parenthesis(piece))
+        vec_push(&writer->parentheses, piece[1].newlines || piece[1].kind == TOKEN_COMMENT
+                                           ? 0
+                                           : current_column(writer->page));
+    else if (*piece->text.bytes == ')' && writer->parentheses.count)
+        writer->parentheses.count--;
 }
 
 static void follow_blocks(Writer *writer, const Piece *piece) {
@@ -105,7 +124,9 @@ void write_pieces(Page *page, const Pieces *pieces) {
             write_ir(page, piece->text, writer.level, is_side_of_test && !writer.inline_blocks);
         else
             write_token(&page->text, piece);
+        follow_parentheses(&writer, piece);
         follow_blocks(&writer, piece);
     }
+    vec_free(&writer.parentheses);
     text_add(&page->text, "\n");
 }

@@ -28,6 +28,8 @@ typedef struct Piece {
 } Piece;
 typedef VEC(Piece) Pieces;
 
+enum { INDENT = 2 };
+
 enum { COLUMN_NAME, COLUMN_MATCH, COLUMN_GUARD, COLUMN_RESULT, COLUMN_COUNT };
 
 // A rule that has a line to itself.
@@ -44,9 +46,11 @@ typedef struct Page {
 Pieces pieces_of(const SyntaxTree *tree, Arena *arena);
 // spacing.c: whether a space goes between two on one line.
 bool are_spaced(const Piece *left, const Piece *right);
+bool opens_parenthesis(const Piece *piece);
 // lines.c
 void write_pieces(Page *page, const Pieces *pieces);
-void start_line(Page *page, unsigned level, bool after_empty_line);
+void start_line(Page *page, size_t column, bool after_empty_line);
+size_t current_column(const Page *page);
 // ir_lines.c. IR that is `on_own_lines` starts a line, unless it starts with a comment.
 void write_ir(Page *page, Slice ir, unsigned level, bool on_own_lines);
 // columns.c

@@ -12,8 +12,13 @@ static bool is_sign(const Piece *piece, const char *signs) {
            piece->role != ROLE_BINARY && strchr(signs, *piece->text.bytes);
 }
 
+bool opens_parenthesis(const Piece *piece) {
+    return last_of(piece) == '(' && piece->kind != TOKEN_COMMENT && piece->kind != TOKEN_IR &&
+           piece->kind != TOKEN_NAME; // the value of a test's setting may end so
+}
+
 static bool opens(const Piece *piece) {
-    return last_of(piece) == '(' || is_sign(piece, "[<") ||
+    return opens_parenthesis(piece) || is_sign(piece, "[<") ||
            slice_equal(piece->text, slice_of("!{"));
 }
 

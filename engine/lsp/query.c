@@ -1,6 +1,7 @@
 // Loads the document in a worker, and picks the answer to a request.
 #include "format/format.h"
 #include "lsp/findings.h"
+#include "support/source_files.h"
 
 const char *uri_for(Query *query, const char *path) {
     const char *uri = string_map_get(&query->uris, slice_of(path));
@@ -13,11 +14,9 @@ const char *uri_for(Query *query, const char *path) {
             string_is(path_identity(query->arena, open->path), identity))
             uri = open->uri;
     }
-    if (!uri) {
-        char *real = strstr(path, "./") ? realpath(path, NULL) : NULL;
-        uri = uri_of_path(query->arena, real ? real : path);
-        free(real);
-    }
+    if (!uri)
+        uri = uri_of_path(query->arena,
+                          strstr(path, "./") ? path_canonical(query->arena, path) : path);
     string_map_put(&query->uris, slice_of(arena_strdup(query->arena, path)), (void *)uri);
     return uri;
 }

@@ -78,7 +78,8 @@ static void gather(Tester *tester, Suite *suite, const RuleFile *file) {
 bool suite_begin(Tester *tester, Session *session, Suite *suite) {
     size_t errors = session->diagnostics->errors;
     session->settings.verify_each = true;
-    session->settings.only = (Strings){0}; // it picks tests, each of which runs all the rules
+    session->settings.only = (Strings){0};   // it picks tests, each of which runs all the rules
+    session->settings.mutes_warnings = true; // a checker's tests hold what it warns of on purpose
     session->scripting.remark = NULL;
     *suite = (Suite){.session = session, .defaults = session->scripting};
     const RuleFile *file = session->selected.items[0];

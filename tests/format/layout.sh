@@ -14,6 +14,9 @@ expect_layout <<'END'
 import   lua "a b"as  c
 option  n=-1"two  spaces"
 guard g( $c ,$T )=$c -1==width( $T )*2&&! is_pow2($c)||- $c in ( 1,2 )
+guard h($c) = lookup($c, 1: 2,
+_: 3) &&
+true
 pattern p(%x)={ add %x,%x
 ; halves
 
@@ -28,6 +31,9 @@ u }
 import lua "a b" as c
 option n = -1 "two  spaces"
 guard g($c, $T) = $c - 1 == width($T) * 2 && !is_pow2($c) || -$c in (1, 2)
+guard h($c) = lookup($c, 1: 2,
+                     _: 3) &&
+  true
 pattern p(%x) = {
   add %x, %x
   ; halves
