@@ -195,10 +195,11 @@ static void offer_in_rule(Completer *completer) {
     offer_declared(completer, NODE_PATTERN, "", ITEM_REFERENCE);
     for (IrOpcode opcode = 1; !after && opcode < IR_OPCODE_COUNT; opcode++)
         offer(completer, ir_opcode_name(opcode), ITEM_OPERATOR, "instruction", NULL);
-    for (size_t i = 0; i < COUNT_OF(builtins); i++)
-        if (builtin_meaning(arena, builtins[i]))
-            offer(completer, builtins[i], ITEM_FUNCTION, "builtin",
-                  builtin_meaning(arena, builtins[i]));
+    for (size_t i = 0; i < COUNT_OF(builtins); i++) {
+        const char *meaning = builtin_meaning(arena, builtins[i]); // operators have none
+        if (meaning)
+            offer(completer, builtins[i], ITEM_FUNCTION, "builtin", meaning);
+    }
     offer_aliases(completer);
     offer_declared(completer, NODE_OPTION, "option.", ITEM_PROPERTY);
     for (size_t i = 0; i < COUNT_OF(types) + IR_NO_PRIMITIVE; i++)

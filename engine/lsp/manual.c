@@ -28,15 +28,17 @@ static bool is_about(const char *cell, const char *end, const char *word) {
 
 static const char *rows_about(Arena *arena, const char *page, const char *word) {
     Text rows = {0};
-    for (const char *row = page; (row = strstr(row, "\n| `")); row++) {
-        const char *cell = row + strlen("\n| "), *end = strstr(cell, " | "),
-                   *last = strstr(cell, " |\n");
-        if (!end || end > last || !is_about(cell, end, word))
+    for (const char *row = page, *last; (last = strchr(row, '\n')); row = last + 1) {
+        const char *cell = row + strlen("| "),
+                   *end = string_starts_with(row, "| `")
+                              ? memmem(cell, (size_t)(last - cell), " | ", strlen(" | "))
+                              : NULL;
+        if (!end || !is_about(cell, end, word))
             continue;
         text_add(&rows, rows.length ? "\n\n" : "");
         add_cell(&rows, cell, end);
         text_add(&rows, ": ");
-        add_cell(&rows, end + strlen(" | "), last);
+        add_cell(&rows, end + strlen(" | "), last - strlen(" |"));
     }
     return rows.length ? text_move_to(arena, &rows) : NULL;
 }

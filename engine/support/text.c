@@ -138,14 +138,17 @@ static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-// Edit distance that ignores case and counts a swap of neighbours as one edit.
-static size_t edit_distance(Slice a, Slice b) {
+// Edit distance that ignores case and counts a swap of neighbours as one edit. Once that is
+// sure to be more than `most`, it gives any such number.
+static size_t edit_distance(Slice a, Slice b, size_t most) {
+    if (a.length > b.length + most || b.length > a.length + most)
+        return most + 1;
     size_t rows[3][LONGEST_SUGGESTION + 1] = {{0}};
     for (size_t j = 0; j <= b.length; j++)
         rows[0][j] = j;
     for (size_t i = 1; i <= a.length; i++) {
         size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
-        row[0] = i;
+        size_t least = row[0] = i;
         for (size_t j = 1; j <= b.length; j++) {
             bool differ =
                 tolower((unsigned char)a.bytes[i - 1]) != tolower((unsigned char)b.bytes[j - 1]);
@@ -153,7 +156,10 @@ static size_t edit_distance(Slice a, Slice b) {
             if (i > 1 && j > 1 && a.bytes[i - 1] == b.bytes[j - 2] &&
                 a.bytes[i - 2] == b.bytes[j - 1])
                 row[j] = smaller(row[j], two_above[j - 2] + 1);
+            least = smaller(least, row[j]);
         }
+        if (least > most)
+            return least;
     }
     return rows[a.length % 3][b.length];
 }
@@ -162,8 +168,8 @@ void suggestion_offer(Suggestion *suggestion, const char *known) {
     Slice typed = slice_of(suggestion->typed), offered = slice_of(known);
     if (typed.length > LONGEST_SUGGESTION || offered.length > LONGEST_SUGGESTION)
         return;
-    size_t distance = edit_distance(typed, offered);
-    if (distance > (typed.length + 2) / 3 || (suggestion->best && distance >= suggestion->distance))
+    size_t most = (typed.length + 2) / 3, distance = edit_distance(typed, offered, most);
+    if (distance > most || (suggestion->best && distance >= suggestion->distance))
         return;
     suggestion->best = known;
     suggestion->distance = distance;
