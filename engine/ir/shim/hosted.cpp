@@ -4,6 +4,8 @@ extern "C" {
 #include "ir/hosted.h"
 }
 
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ValueHandle.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -16,7 +18,22 @@ bool ir_materialize(IrModule module, Text *problem) {
 }
 
 IrModule ir_module_copy(IrModule module) {
-    return wrap(CloneModule(*unwrap(module)).release());
+    ValueToValueMapTy copies;
+    std::unique_ptr<Module> copy = CloneModule(*unwrap(module), copies);
+#if LLVM_VERSION_MAJOR >= 21
+    // LLVM numbers the source atoms of each copy afresh, so that no two copies would be equal.
+    for (Function &function : *unwrap(module))
+        for (Instruction &original : instructions(function)) {
+            auto *copied = cast<Instruction>(copies[&original]);
+            const DILocation *old = original.getDebugLoc(), *at = copied->getDebugLoc();
+            if (old && old->getAtomGroup())
+                copied->setDebugLoc(DILocation::get(at->getContext(), at->getLine(),
+                                                    at->getColumn(), at->getScope(),
+                                                    at->getInlinedAt(), at->isImplicitCode(),
+                                                    old->getAtomGroup(), old->getAtomRank()));
+        }
+#endif
+    return wrap(copy.release());
 }
 
 void ir_module_free_copy(IrModule copy) {
