@@ -85,9 +85,9 @@ static bool search_in_silence(void *finder, Reading *reading) {
 static void select_function(Selection *selection, const char *wanted, Arena *arena) {
     for (size_t i = 0; i < selection->outline->parts.count; i++) {
         const Part *part = &selection->outline->parts.items[i];
-        selection->has_body[i] =
-            part->body.length && part->key.length &&
-            names_function(wanted, arena_strndup(arena, part->key.bytes + 1, part->key.length - 1));
+        selection->has_body[i] = part->body.length && part->key.length &&
+                                 names_function(wanted, arena_strndup(arena, part_name(part).bytes,
+                                                                      part_name(part).length));
     }
 }
 

@@ -38,6 +38,5 @@ void scratch_clear(IrModule module) {
     Editor editor = {.module = module};
     while (ir_first_function(module))
         editor_erase(&editor, ir_first_function(module));
-    editor_collect(&editor);
     editor_free(&editor);
 }

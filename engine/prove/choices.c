@@ -3,8 +3,6 @@
 // from a hint: the value that the result has in that place, traced back through the match.
 #include "prove/encoder.h"
 
-#define MATCHED(piece) (&encoder->matched[(piece)->index])
-
 static void mark_edge(Encoder *encoder, const Piece *piece, unsigned place) {
     MATCHED(piece)->places |= place;
     for (size_t i = 0; piece->blueprint.opcode != IR_PHI && i < piece->count; i++)

@@ -201,6 +201,8 @@ typedef struct Encoder {
     Formula wrong; // the result does not refine the match
 } Encoder;
 
+#define MATCHED(piece) (&encoder->matched[(piece)->index])
+
 // encode.c
 void encode_sample(Encoder *encoder);
 Encoder *encoder_of(const Environment *environment);

@@ -4,8 +4,6 @@
 
 enum { MASK_BITS = 8 };
 
-#define MATCHED(piece) (&encoder->matched[(piece)->index])
-
 const char *name_of_piece(Encoder *encoder, const Piece *piece) {
     const char *name =
         piece->slot == NO_SLOT ? NULL : encoder->rule->variables.items[piece->slot].name;

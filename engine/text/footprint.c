@@ -42,7 +42,7 @@ static void note_required(Scanner *scanner, const Rule *rule, const Term *term, 
         need_word(scanner, ir_opcode_name(operation->opcode));
     if (operation->callee)
         note_required(scanner, rule, operation->callee, seen);
-    // LLVM renames some of its own kinds while reading.
+    // A kind may be spelled with escapes, and LLVM renames some of its own while reading.
     for (size_t i = 0; operation->details && i < operation->details->attachments.count; i++) {
         Slice kind = operation->details->attachments.items[i].kind;
         if (strspn(kind.bytes,

@@ -47,4 +47,9 @@ static inline const Part *outline_find(const Outline *outline, Slice key) {
     return string_map_get(&outline->by_key, key);
 }
 
+// Its key, without the sigil.
+static inline Slice part_name(const Part *part) {
+    return (Slice){part->key.bytes + 1, part->key.length - 1};
+}
+
 #endif

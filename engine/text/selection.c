@@ -73,7 +73,7 @@ bool select_upgraded_calls(Selection *selection, IrModule module) {
     for (size_t i = 0; i < PARTS.count; i++) {
         Slice key = PARTS.items[i].key;
         if (PARTS.items[i].kind == PART_FUNCTION && slice_starts_with(key, "@llvm.") &&
-            !ir_global_named(module, (Slice){key.bytes + 1, key.length - 1}))
+            !ir_global_named(module, part_name(&PARTS.items[i])))
             string_map_put(&upgraded, key, &upgraded);
     }
     for (size_t i = 0; upgraded.count && i < PARTS.count; i++)
@@ -103,8 +103,7 @@ void wants_note_clashes(Wants *wants, const Selection *selection, IrModule modul
     bool *is_present = find_present(selection);
     for (size_t i = 0; i < PARTS.count; i++) {
         Slice key = PARTS.items[i].key;
-        if (!is_present[i] && key.length &&
-            ir_global_named(module, (Slice){key.bytes + 1, key.length - 1}))
+        if (!is_present[i] && key.length && ir_global_named(module, part_name(&PARTS.items[i])))
             wants->everything = true;
     }
     free(is_present);

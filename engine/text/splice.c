@@ -6,10 +6,8 @@
 typedef VEC(const Part *) Parts;
 
 static IrValue global_of(const Splicer *splicer, const Part *part) {
-    return slice_starts_with(part->key, "@")
-               ? ir_global_named(splicer->module,
-                                 (Slice){part->key.bytes + 1, part->key.length - 1})
-               : NULL;
+    return slice_starts_with(part->key, "@") ? ir_global_named(splicer->module, part_name(part))
+                                             : NULL;
 }
 
 Splicer *splicer_new(const Selection *selection, IrModule module, IrNumbers numbers) {
