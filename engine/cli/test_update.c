@@ -64,10 +64,8 @@ static void refuse_changed_file(Cli *cli, TestFile *file) {
 }
 
 static bool is_shipped(Cli *cli, const Suite *suite, const char *path) {
-    const char *shipped = path_join(&cli->arena, suite->session->search.data, "rules");
     return path_is_file(path) &&
-           string_starts_with(real_path(&cli->arena, path),
-                              path_join(&cli->arena, real_path(&cli->arena, shipped), ""));
+           path_is_below(path, path_join(&cli->arena, suite->session->search.data, "rules"));
 }
 
 static void check_file(Cli *cli, const Suite *suite, TestFile *file, const Source *source,

@@ -48,6 +48,25 @@ void term_each_inner(const Term *term, void (*visit)(void *, const Term *), void
         visit(visitor, term->parts[i]);
 }
 
+static void visit_actions(const Actions *actions, void (*visit)(void *, const Term *),
+                          void *visitor) {
+    for (size_t i = 0; i < actions->count; i++) {
+        const Action *action = &actions->items[i];
+        visit_present((const Term *[]){action->target, action->source}, 2, visit, visitor);
+        for (size_t j = 0; j < action->attachments.count; j++)
+            visit_present((const Term *[]){action->attachments.items[j].node}, 1, visit, visitor);
+        for (size_t j = 0; action->message && j < action->message->pieces.count; j++)
+            visit(visitor, action->message->pieces.items[j]);
+    }
+}
+
+void rule_each_term(const Rule *rule, void (*visit)(void *, const Term *), void *visitor) {
+    for (size_t i = 0; i < rule->variables.count; i++)
+        visit_present((const Term *[]){rule->variables.items[i].definition}, 1, visit, visitor);
+    visit_actions(&rule->guards, visit, visitor);
+    visit_actions(&rule->actions, visit, visitor);
+}
+
 bool type_term_is_concrete(const Term *type) {
     for (size_t i = 0; i < type->count; i++)
         if (!type_term_is_concrete(type->parts[i]))
@@ -126,10 +145,10 @@ const char *type_class_text(const TypeClass *facts, Arena *arena) {
     Text text = {0};
     for (IrTypeKind kind = 0; kind <= IR_TYPE_OTHER; kind++)
         if (facts->kinds & 1U << kind)
-            text_printf(&text, "%s%s %s", text.length ? " or " : "",
+            text_printf(&text, "%s%s%s", text.length ? " or " : "",
                         kind == IR_TYPE_VOID                       ? ""
-                        : strchr("ia", ir_type_kind_name(kind)[0]) ? "an"
-                                                                   : "a",
+                        : strchr("ia", ir_type_kind_name(kind)[0]) ? "an "
+                                                                   : "a ",
                         ir_type_kind_name(kind));
     return text_move_to(arena, &text);
 }

@@ -280,6 +280,8 @@ static inline const Term *term_definition(const Rule *rule, const Term *term) {
 int term_list_slot(const Rule *rule, const Term *rest);
 // Calls `visit` on each term directly inside `term`, types and callees too.
 void term_each_inner(const Term *term, void (*visit)(void *, const Term *), void *visitor);
+// The same for each term that stands directly in a rule.
+void rule_each_term(const Rule *rule, void (*visit)(void *, const Term *), void *visitor);
 const char *type_class_text(const TypeClass *facts, Arena *arena);
 // Whether a type is written out in full, with no variable or wildcard.
 bool type_term_is_concrete(const Term *type);

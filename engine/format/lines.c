@@ -41,7 +41,7 @@ static bool opens_block(const Piece *piece) {
 static bool needs_line(const Writer *writer, const Piece *piece) {
     if (!writer->page->text.length || piece[-1].kind == TOKEN_COMMENT)
         return true;
-    if (writer->inline_blocks || opens_block(piece))
+    if (writer->inline_blocks || opens_block(piece) || is_repetition(piece))
         return false;
     return piece->newlines || starts_statement(piece) || ends_side(piece);
 }
@@ -52,7 +52,10 @@ static void break_before(Writer *writer, const Piece *piece) {
     bool steps_back = opens_block(piece) || strchr(")]}", *piece->text.bytes);
     size_t column = writer->parentheses.count ? vec_last(&writer->parentheses) : 0,
            level = writer->level + (continues && !steps_back) - ends_side(piece);
-    start_line(writer->page, column ? column : INDENT * level,
+    start_line(writer->page,
+               is_repetition(piece) ? 0
+               : column             ? column
+                                    : INDENT * level,
                piece->newlines > 1 && !continues && !ends_side(piece) && !writer->starts_side);
     writer->starts_side = false;
     writer->row = (Row){{writer->page->text.length - current_column(writer->page)}};

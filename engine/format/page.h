@@ -46,6 +46,7 @@ typedef struct Page {
 Pieces pieces_of(const SyntaxTree *tree, Arena *arena);
 // spacing.c: whether a space goes between two on one line.
 bool are_spaced(const Piece *left, const Piece *right);
+bool is_repetition(const Piece *piece); // a `...` that must touch what is before it
 bool opens_parenthesis(const Piece *piece);
 // lines.c
 void write_pieces(Page *page, const Pieces *pieces);

@@ -33,6 +33,10 @@ static bool is_key_and_value(const Piece *left, const Piece *right) {
            (is_sign(left, "=") && left[-1].kind == TOKEN_STRING);
 }
 
+bool is_repetition(const Piece *piece) {
+    return piece->kind == TOKEN_PUNCTUATION && *piece->text.bytes == '.';
+}
+
 bool are_spaced(const Piece *left, const Piece *right) {
     if (right->kind == TOKEN_COMMENT ||
         (right->role >= ROLE_STATEMENT && right->role <= ROLE_CLOSE))
@@ -49,8 +53,7 @@ bool are_spaced(const Piece *left, const Piece *right) {
         return false;
     if (is_sign(right, "(") && (left->kind == TOKEN_GLOBAL || left->kind == TOKEN_STRING))
         return false;
-    if ((is_sign(right, "(") || *right->text.bytes == '.') &&
-        (left->kind == TOKEN_VARIABLE || is_sign(left, ")]")))
+    if (is_sign(right, "(") && (left->kind == TOKEN_VARIABLE || is_sign(left, ")]")))
         return !right->touches;
-    return true;
+    return !is_repetition(right);
 }

@@ -153,19 +153,26 @@ static void offer_files(Completer *completer, bool are_scripts) {
     }
 }
 
-static void offer_modifiers(Completer *completer, IrOpcode opcode) {
-    for (IrFlags flag = 1; flag < IR_FLAG_END; flag <<= 1)
-        if (ir_opcode_flags(opcode) & flag)
-            offer(completer, ir_flag_name(flag), ITEM_ENUM_MEMBER, "flag", NULL);
-    if ((ir_opcode_flags(opcode) & IR_FAST) == IR_FAST)
-        offer(completer, "fast", ITEM_ENUM_MEMBER, "flag", NULL);
-    for (IrQualifier qualifier = 0; qualifier <= IR_SLE; qualifier++)
-        if (ir_opcode_has_qualifier(opcode) && ir_qualifier_name(opcode, qualifier))
+static void offer_qualifiers(Completer *completer, IrOpcode opcode) {
+    for (IrQualifier qualifier = 0; ir_opcode_has_qualifier(opcode) && qualifier <= IR_SLE;
+         qualifier++)
+        if (ir_qualifier_name(opcode, qualifier))
             offer(completer, ir_qualifier_name(opcode, qualifier), ITEM_ENUM_MEMBER, NULL, NULL);
 }
 
-// The opcode before the cursor, if only flags stand between.
-static IrOpcode opcode_before(const Completer *completer) {
+// IR_NO_OPCODE stands for any.
+static void offer_modifiers(Completer *completer, IrOpcode opcode) {
+    IrFlags flags = opcode ? ir_opcode_flags(opcode) : IR_FLAG_END - 1;
+    for (IrFlags flag = 1; flag < IR_FLAG_END; flag <<= 1)
+        if (flags & flag)
+            offer(completer, ir_flag_name(flag), ITEM_ENUM_MEMBER, "flag", NULL);
+    if ((flags & IR_FAST) == IR_FAST)
+        offer(completer, "fast", ITEM_ENUM_MEMBER, "flag", NULL);
+    offer_qualifiers(completer, opcode);
+}
+
+// The opcode before the cursor, if only flags stand between. `is_variable` tells of a `$op` there.
+static IrOpcode opcode_before(const Completer *completer, bool *is_variable) {
     const char *text = completer->typed.source->text;
     for (uint32_t end = completer->typed.begin, begin;; end = begin) {
         while (end && strchr(" \t", text[end - 1]))
@@ -173,6 +180,7 @@ static IrOpcode opcode_before(const Completer *completer) {
         for (begin = end;
              begin && (islower((unsigned char)text[begin - 1]) || text[begin - 1] == '_');)
             begin--;
+        *is_variable = begin && text[begin - 1] == '$';
         if (begin == end || (begin && strchr("%$@", text[begin - 1])))
             return IR_NO_OPCODE;
         IrOpcode opcode =
@@ -182,19 +190,32 @@ static IrOpcode opcode_before(const Completer *completer) {
     }
 }
 
-static void offer_in_rule(Completer *completer) {
+static void offer_instruction_words(Completer *completer, const char *line) {
+    for (IrOpcode opcode = 1; opcode < IR_OPCODE_COUNT; opcode++)
+        offer(completer, ir_opcode_name(opcode), ITEM_OPERATOR, "instruction", NULL);
+    bool is_atomic = strstr(line, "atomic") || strstr(line, "cmpxchg") || strstr(line, "fence");
+    for (IrOrdering ordering = IR_UNORDERED; is_atomic && ordering <= IR_SEQ_CST; ordering++)
+        if (ir_ordering_name(ordering))
+            offer(completer, ir_ordering_name(ordering), ITEM_ENUM_MEMBER, "ordering", NULL);
+}
+
+static void offer_in_rule(Completer *completer, const char *line) {
     static const char *const builtins[] = {
 #define ROW(id, name, ...) name,
 #include "eval/builtins.def"
     };
     static const char *const types[] = {"i1", "i8", "i16", "i32", "i64", "ptr"};
     Arena *arena = completer->query->arena;
-    IrOpcode after = opcode_before(completer);
-    offer_modifiers(completer, after);
+    bool after_variable;
+    IrOpcode after = opcode_before(completer, &after_variable);
+    if (after || after_variable)
+        offer_modifiers(completer, after);
+    if (!after)
+        offer_qualifiers(completer, IR_ICMP); // which are the comparisons of guards
+    if (!after || after == IR_FENCE)
+        offer_instruction_words(completer, line);
     offer_variables(completer, "%$");
     offer_declared(completer, NODE_PATTERN, "", ITEM_REFERENCE);
-    for (IrOpcode opcode = 1; !after && opcode < IR_OPCODE_COUNT; opcode++)
-        offer(completer, ir_opcode_name(opcode), ITEM_OPERATOR, "instruction", NULL);
     for (size_t i = 0; i < COUNT_OF(builtins); i++) {
         const char *meaning = builtin_meaning(arena, builtins[i]); // operators have none
         if (meaning)
@@ -241,39 +262,60 @@ static void offer_for_word(Completer *completer, const char *word, const char *l
                            ? "rule for"
                            : "rule for pattern guard import option declare define steps test");
     } else {
-        offer_in_rule(completer);
+        offer_in_rule(completer, line);
     }
 }
 
-static bool is_in_word(char c) {
-    return isalnum((unsigned char)c) || c == '_' || c == '.';
+static void offer_in_string(Completer *completer, const char *line) {
+    Query *query = completer->query;
+    if (string_starts_with(line, "import \"") || string_ends_with(line, "include \"") ||
+        string_starts_with(line, "import lua "))
+        offer_files(completer, string_starts_with(line, "import lua "));
+    Strings platforms = string_ends_with(line, "platform \"")
+                            ? script_platform_names(&query->session.search, query->arena)
+                            : (Strings){0};
+    for (size_t i = 0; i < platforms.count; i++)
+        offer(completer, platforms.items[i], ITEM_MODULE, "platform", NULL);
+}
+
+// Only a name with a sigil may hold a `-`.
+static uint32_t start_of_word(const char *text, uint32_t end) {
+    uint32_t begin = end, plain = 0;
+    for (; begin && (isalnum((unsigned char)text[begin - 1]) ||
+                     (text[begin - 1] && strchr("_.-", text[begin - 1])));
+         begin--)
+        plain = text[begin - 1] == '-' && !plain ? begin : plain;
+    if (begin &&
+        (text[begin - 1] == '%' || text[begin - 1] == '@' || (text[begin - 1] == '$' && !plain)))
+        return begin - 1;
+    return plain ? plain : begin;
 }
 
 json_t *answer_completion(Query *query) {
     const Source *source = query->file->source;
+    const char *text = source->text;
     const Index *index = index_file(query, query->file);
-    uint32_t end = query->offset, begin = end;
+    uint32_t end = query->offset, begin = start_of_word(text, end);
     SyntaxToken token =
         end ? index->tree.tokens.items[syntax_token_at(&index->tree, end - 1)] : (SyntaxToken){0};
-    bool in_string =
-        source->text[token.begin] == '"' && (token.kind == TOKEN_INVALID || end < token.end);
-    while (in_string ? begin > token.begin + 1 : begin && is_in_word(source->text[begin - 1]))
-        begin--;
-    begin -=
-        !in_string && begin && source->text[begin - 1] && strchr("%$@", source->text[begin - 1]);
-    const char *newline = memrchr(source->text, '\n', begin),
-               *line = newline ? newline + 1 : source->text;
-    line = arena_strndup(query->arena, line, (size_t)(source->text + begin - line));
+    bool in_template = begin && text[begin - 1] == '{' && begin < end && strchr("$%", text[begin]);
+    bool in_string = !in_template && text[token.begin] == '"' &&
+                     (token.kind == TOKEN_INVALID || end < token.end);
+    begin = in_string ? token.begin + 1 : begin;
+    const char *newline = memrchr(text, '\n', begin), *line = newline ? newline + 1 : text;
+    line = arena_strndup(query->arena, line, (size_t)(text + begin - line));
     line += strspn(line, " \t");
     Completer completer = {
         query, index, declaration_at(index, end), {source, begin, end}, .items = json_array()};
-    if (in_string &&
-        (string_starts_with(line, "import \"") || string_ends_with(line, "include \"") ||
-         string_starts_with(line, "import lua ")))
-        offer_files(&completer, string_starts_with(line, "import lua "));
-    else if (!in_string && token.kind != TOKEN_COMMENT && token.kind != TOKEN_IR)
-        offer_for_word(&completer, arena_strndup(query->arena, source->text + begin, end - begin),
-                       line);
+    if (in_string) {
+        offer_in_string(&completer, line);
+    } else if (token.kind == TOKEN_IR && !strchr(line, ';') &&
+               (begin == end || !strchr("%@", text[begin]))) {
+        offer_instruction_words(&completer, line);
+        offer_keywords(&completer, "define declare unchanged");
+    } else if (token.kind != TOKEN_COMMENT && token.kind != TOKEN_IR) {
+        offer_for_word(&completer, arena_strndup(query->arena, text + begin, end - begin), line);
+    }
     string_map_free(&completer.offered);
     return json_pack("{sb so}", "isIncomplete", completer.is_incomplete, "items", completer.items);
 }

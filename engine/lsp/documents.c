@@ -1,6 +1,7 @@
 // The rule files that the editor has open, and which work an event makes due.
 #include "lsp/places.h"
 #include "lsp/state.h"
+#include "tools/test.h"
 
 Document *find_document(const Server *server, const char *uri) {
     for (size_t i = 0; i < server->documents.count; i++)
@@ -122,15 +123,24 @@ void change_document(Server *server, const json_t *params) {
     outdate_readers(server, document->uri);
 }
 
+// Tests that stand beside a rule file show their failures at its rules too.
 void save_document(Server *server, const json_t *params) {
-    Document *document = document_of(server, params);
-    if (document) {
-        apply_change(document, params);
-        forget_trial(document);
-        document->tasks[TASK_TRIAL].is_due = true;
-    } else {
-        outdate_readers(server, string_member(params, "textDocument.uri"));
+    const char *uri = string_member(params, "textDocument.uri");
+    Document *saved = find_document(server, uri);
+    if (saved)
+        apply_change(saved, params);
+    else
+        outdate_readers(server, uri);
+    Arena arena = {0};
+    const char *tested = file_tested_by(&arena, path_of_uri(&arena, uri));
+    for (size_t i = 0; i < server->documents.count; i++) {
+        Document *document = server->documents.items[i];
+        if (document == saved || (tested && string_is(document->path, tested))) {
+            forget_trial(document);
+            document->tasks[TASK_TRIAL].is_due = true;
+        }
     }
+    arena_free(&arena);
     recheck_documents(server, NULL);
 }
 

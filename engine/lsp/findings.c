@@ -33,8 +33,7 @@ void check_document(Query *query) {
         check_session(&query->session);
 }
 
-void tell_files_read(Query *query) {
-    Strings paths = session_files(&query->session);
+void tell_files_read(Query *query, Strings paths) {
     json_t *uris = json_object();
     for (size_t i = 0; i < paths.count; i++)
         json_object_set_new(uris, uri_for(query, paths.items[i]), json_true());

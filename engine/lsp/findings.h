@@ -15,7 +15,7 @@ typedef struct Finding {
 void collect_finding(void *query, const Diagnostic *diagnostic);
 // Does what `llrw check` does beyond loading.
 void check_document(Query *query);
-void tell_files_read(Query *query);
+void tell_files_read(Query *query, Strings paths);
 // Tells the findings down to this severity, and forgets all.
 void tell_findings(Query *query, Severity least);
 

@@ -25,7 +25,7 @@ static Slice mistyped_part(Query *query, const Finding *finding, const char *mea
     for (size_t begin = 0; begin < length; begin++) {
         for (size_t end = begin + 1;
              is_boundary(text, begin) && end <= length && end - begin < LONGEST_NAME; end++) {
-            if (!is_boundary(text, end) || !is_in_word(text[end - 1]))
+            if (!is_boundary(text, end) || text[end - 1] == ' ')
                 continue;
             Suggestion tried = {.typed = arena_strndup(query->arena, text + begin, end - begin)};
             if (!string_is(tried.typed, meant) && strstr(finding->message, tried.typed))

@@ -43,7 +43,7 @@ static const char *inferred_type(Arena *arena, const Rule *rule, const Variable 
         text_printf(&text, type->width && type->kinds == IR_KIND(INTEGER) ? "`%s`%s" : "%s%s",
                     type_class_text(type, arena),
                     type->kinds & (IR_KIND(INTEGER) | IR_KIND(FLOAT) | IR_KIND(POINTER))
-                        ? ", or a vector of them"
+                        ? " (in a vector, each lane)"
                         : "");
     Strings names = {0};
     for (size_t i = 0; i < rule->variables.count; i++) {

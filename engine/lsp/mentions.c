@@ -9,6 +9,7 @@ typedef struct Indexer {
     const Source *source;
     VEC(const Node *) families; // around the place, the innermost last
     const Node *declaration;
+    bool *is_type; // by offset: a %name that starts there is a struct's
 } Indexer;
 
 static Mention *add(Indexer *indexer, NameKind kind, uint32_t begin, uint32_t end) {
@@ -31,12 +32,20 @@ static Mention *add_name_of(Indexer *indexer, NameKind kind, const Node *node) {
 
 static void add_variable(Indexer *indexer, uint32_t begin, uint32_t end) {
     Mention *mention = add(indexer, NAME_VARIABLE, begin, end);
+    if (mention->name[1] == '"' && end - begin > 2)
+        mention->name = arena_printf(
+            indexer->arena, "%%%s",
+            syntax_unescape(indexer->arena, (Slice){mention->name + 2, end - begin - 3}).bytes);
     for (size_t i = 0; i < indexer->families.count; i++)
         EACH_CHILD (variable, indexer->families.items[i]->first)
             if (slice_equal(span_text(variable->span), span_text(mention->span))) {
                 mention->scope = indexer->families.items[i];
                 mention->declares = variable->span.begin == begin;
             }
+}
+
+static uint32_t without_dots(const char *text, uint32_t begin, uint32_t end) {
+    return end - begin > 3 && memcmp(text + end - 3, "...", 3) == 0 ? end - 3 : end;
 }
 
 // Those of a template, as in @"llvm.{$f}", or of an attribute, as in byval($T).
@@ -48,9 +57,9 @@ static void add_inner_variables(Indexer *indexer, SyntaxToken token) {
             continue;
         uint32_t end = at + 1 +
                        (uint32_t)strspn(text + at + 1,
-                                        text[at] == '%' ? NAME_CHARACTERS "." : NAME_CHARACTERS);
+                                        text[at] == '%' ? NAME_CHARACTERS ".-$" : NAME_CHARACTERS);
         if (end > at + 1 && (!needs_braces || (text[at - 1] == '{' && text[end] == '}')))
-            add_variable(indexer, at, end);
+            add_variable(indexer, at, without_dots(text, at, end));
     }
 }
 
@@ -101,9 +110,9 @@ static void add_token(Indexer *indexer, SyntaxToken token, Slice word_before) {
     uint32_t length = token.end - token.begin;
     bool is_template =
         slice_equal(word_before, slice_of("named")) || slice_equal(word_before, slice_of("warn"));
-    if (token.kind == TOKEN_VARIABLE && strchr("%$", *text))
+    if (token.kind == TOKEN_VARIABLE && strchr("%$", *text) && !indexer->is_type[token.begin])
         add_variable(indexer, token.begin,
-                     token.end - (length > 3 && !memcmp(text + length - 3, "...", 3) ? 3 : 0));
+                     without_dots(indexer->source->text, token.begin, token.end));
     else if (token.kind == TOKEN_FUNCTION)
         add_function(indexer, token.begin, token.end - 1);
     else if (token.kind == TOKEN_NAME && string_starts_with(text, "option."))
@@ -183,10 +192,31 @@ static void add_declarations(Indexer *indexer, const Node *list) {
     }
 }
 
+static void mark_type_nodes(Indexer *indexer, const Node *node) {
+    indexer->is_type[node->span.begin] |= node->kind == NODE_TYPE_NAME;
+    if (node->type)
+        mark_type_nodes(indexer, node->type);
+    EACH_CHILD (child, node)
+        mark_type_nodes(indexer, child);
+}
+
+// In `load %node, %p`, only lowering can tell.
+static void mark_type_terms(void *self, const Term *term) {
+    Indexer *indexer = self;
+    if (term->kind == TERM_NAMED_TYPE && term->span.source == indexer->source)
+        indexer->is_type[term->span.begin] = true;
+    term_each_inner(term, mark_type_terms, indexer);
+}
+
 const Index *index_file(Query *query, const RuleFile *file) {
     Index *index = ARENA_NEW(query->arena, Index);
     *index = (Index){file, syntax_tree(file->source, query->arena, &(Diagnostics){0})};
-    add_declarations(&(Indexer){query->arena, index, file->source}, index->tree.root);
+    Indexer indexer = {query->arena, index, file->source,
+                       .is_type = ARENA_ARRAY(query->arena, bool, file->source->length + 1)};
+    mark_type_nodes(&indexer, index->tree.root);
+    for (size_t i = 0; i < file->rules.count; i++)
+        rule_each_term(file->rules.items[i], mark_type_terms, &indexer);
+    add_declarations(&indexer, index->tree.root);
     return index;
 }
 
@@ -198,7 +228,11 @@ const Mention *mention_at(const Index *index, uint32_t offset) {
     return found && offset <= found->span.end ? found : NULL;
 }
 
-static bool is_unclosed(const Node *node) {
+// It lacks its `}`, or has none and only blanks follow it.
+static bool may_go_on(const Node *node, uint32_t offset) {
+    const char *end = node->span.source->text + node->span.end;
+    if (end[-1] != '}' && node->span.end + strspn(end, " \t") >= offset)
+        return true;
     const Node *last = node;
     while (last->last)
         last = last->last;
@@ -212,7 +246,7 @@ const Node *declaration_at(const Index *index, uint32_t offset) {
         EACH_CHILD (node, list)
             if (node->span.begin <= offset && node->span.begin < node->span.end)
                 before = node;
-        if (!before || (offset > before->span.end && !is_unclosed(before)))
+        if (!before || (offset > before->span.end && !may_go_on(before, offset)))
             break;
         found = before;
         list = found->kind == NODE_FAMILY ? found->last : NULL;

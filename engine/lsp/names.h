@@ -64,7 +64,12 @@ typedef struct References {
 // Files that hold the text `also`, which may be NULL, are searched too.
 References find_references(Query *query, const Index *index, const Mention *mention,
                            const char *also);
-bool is_in_workspace(Query *query, const char *path);
+
+// rehearsal.c
+typedef VEC(Source) Renaming; // the new text of each file that it changes
+
+Renaming renamed_texts(Query *query, const References *found, const char *name);
+bool keeps_meaning(Query *query, const char *path, const Renaming *renaming);
 
 // manual.c. What the manual's tables say of a word, in Markdown; or NULL.
 const char *builtin_meaning(Arena *arena, const char *name);

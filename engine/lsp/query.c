@@ -129,10 +129,8 @@ static json_t *run_request(Query *query) {
                           : json_pack("{so?}", "result", result);
 }
 
-static void load_document(Query *query) {
-    const Server *server = query->server;
-    Session *session = &query->session;
-    session_init(session, server->host.diagnostics);
+void start_session_for(const Server *server, Session *session, Diagnostics *diagnostics) {
+    session_init(session, diagnostics);
     session_set_up(session, server->host.setup);
     session_find_data(session, server->host.prefix);
     // A -D on the server's command line is for whichever files have that option.
@@ -140,8 +138,6 @@ static void load_document(Query *query) {
     for (size_t i = 0; i < server->documents.count; i++)
         program_overlay(&session->program, server->documents.items[i]->path,
                         text_slice(&server->documents.items[i]->text));
-    query->has_errors = !session_load(session, query->document->path);
-    query->file = session->selected.count ? session->selected.items[0] : NULL;
 }
 
 void task_run(const Server *server, const Task *task, void (*tell)(json_t *report)) {
@@ -149,14 +145,16 @@ void task_run(const Server *server, const Task *task, void (*tell)(json_t *repor
     Diagnostics *diagnostics = server->host.diagnostics;
     diagnostics->receive = collect_finding;
     diagnostics->receiver = &query;
-    load_document(&query);
+    start_session_for(server, &query.session, diagnostics);
+    query.has_errors = !session_load(&query.session, query.document->path);
+    query.file = query.session.selected.count ? query.session.selected.items[0] : NULL;
     if (task->kind == TASK_REQUEST) {
         tell(run_request(&query));
     } else if (task->kind == TASK_TRIAL) {
         run_trial(&query);
     } else {
         check_document(&query);
-        tell_files_read(&query);
+        tell_files_read(&query, session_files(&query.session));
         tell_findings(&query, SEVERITY_WARNING);
     }
     diagnostics_forget(diagnostics);

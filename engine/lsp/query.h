@@ -9,7 +9,7 @@ typedef struct Query {
     const Server *server;
     const Document *document;
     void (*tell)(json_t *report);
-    Session session; // in which the open files read as the editor has them
+    Session session;
     Arena *arena;
     const RuleFile *file; // the document's
     bool has_errors;      // in loading it
@@ -23,6 +23,8 @@ typedef struct Query {
     const char *refusal; // why there is no answer; or NULL
 } Query;
 
+// In that session, the open files read as the editor has them.
+void start_session_for(const Server *server, Session *session, Diagnostics *diagnostics);
 const char *uri_for(Query *query, const char *path); // the editor's own, if the file is open
 json_t *location_of(Query *query, Span span);
 json_t *edit_of(Query *query, Span span, const char *text);

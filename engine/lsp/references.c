@@ -1,14 +1,15 @@
 // Every mention of one thing: in the open files, their imports, and the workspace.
 #include "lsp/names.h"
+#include "lsp/workspace.h"
 #include "script/exports.h"
-
-#include <fts.h>
 
 // The same for all mentions of one thing, in one query.
 static const char *identity_of(Query *query, const Index *index, const Mention *mention) {
     Arena *arena = query->arena;
     if (mention->kind == NAME_VARIABLE)
         return arena_printf(arena, "%p", (const void *)mention->scope);
+    if (mention->kind == NAME_OPTION) // the choice of files tells them apart
+        return "";
     if (mention->kind == NAME_LUA_FUNCTION) {
         const LuaImport *import = import_for(index->file, mention->name);
         const char *path = import ? script_path(&query->session.search, import, arena) : NULL;
@@ -21,83 +22,34 @@ static const char *identity_of(Query *query, const Index *index, const Mention *
                : "";
 }
 
+// A script may have another alias in each file.
+static const char *own_name(const Mention *mention) {
+    return mention->kind == NAME_LUA_FUNCTION ? strchr(mention->name, '.') + 1 : mention->name;
+}
+
 static void add_matches(Query *query, const Index *index, const Mention *wanted,
                         const char *identity, References *found) {
     arena_push(query->arena, &found->files, index);
     for (size_t i = 0; i < index->mentions.count; i++) {
         const Mention *mention = &index->mentions.items[i];
-        if (mention->kind == wanted->kind &&
-            slice_equal(span_text(mention->span), span_text(wanted->span)) &&
+        if (mention->kind == wanted->kind && string_is(own_name(mention), own_name(wanted)) &&
             string_is(identity_of(query, index, mention), identity))
             arena_push(query->arena, &found->mentions, mention);
     }
 }
 
-static bool holds_either(const Source *source, const char *word, const char *also) {
-    return source && source->text &&
-           (strstr(source->text, word) || (also && strstr(source->text, also)));
-}
-
-// Hidden folders and those behind links are left out.
-static void load_folder(Query *query, const char *folder, bool is_deep, const char *word,
-                        const char *also) {
-    FTS *walk = fts_open((char *[]){(char *)folder, NULL},
-                         FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR | FTS_NOSTAT, NULL);
-    Arena texts = {0};
-    for (FTSENT *entry; walk && (entry = fts_read(walk)); arena_reset(&texts)) {
-        if (entry->fts_info == FTS_D && entry->fts_level && (!is_deep || entry->fts_name[0] == '.'))
-            fts_set(walk, entry, FTS_SKIP);
-        else if (string_ends_with(entry->fts_name, ".llrw") && path_is_regular(entry->fts_path) &&
-                 holds_either(source_load(&texts, entry->fts_path, NO_SPAN, &(Diagnostics){0}),
-                              word, also))
-            program_load(&query->session.program, arena_strdup(query->arena, entry->fts_path));
-    }
-    arena_free(&texts);
-    if (walk)
-        fts_close(walk);
-}
-
-static void load_workspace(Query *query, const char *word, const char *also) {
-    const Server *server = query->server;
-    for (size_t i = 0; i < server->documents.count; i++)
-        program_load(&query->session.program, server->documents.items[i]->path);
-    load_folder(query, path_directory(query->arena, query->document->path), false, word, also);
-    const char *uri;
-    json_t *unused;
-    json_object_foreach (server->folders, uri, unused)
-        load_folder(query, path_of_uri(query->arena, uri), true, word, also);
-}
-
-static bool is_below(const char *path, const char *folder) {
-    char *real = realpath(path, NULL), *top = realpath(folder, NULL);
-    bool is = real && top && string_starts_with(real, top) && real[strlen(top)] == '/';
-    free(real);
-    free(top);
-    return is;
-}
-
-// Only what is installed is outside it, unless that is the very thing being worked on.
-bool is_in_workspace(Query *query, const char *path) {
-    const char *shipped = path_join(query->arena, query->session.search.data, "rules");
-    return !is_below(path, shipped) || is_below(query->document->path, shipped);
-}
-
 References find_references(Query *query, const Index *index, const Mention *mention,
                            const char *also) {
     References found = {0};
-    const char *identity = identity_of(query, index, mention),
-               *word = arena_strndup(query->arena, span_text(mention->span).bytes,
-                                     span_text(mention->span).length);
+    const char *identity = identity_of(query, index, mention), *word = own_name(mention);
     add_matches(query, index, mention, identity, &found);
     if (mention->kind == NAME_VARIABLE || mention->kind == NAME_ALIAS || mention->kind == NAME_TEST)
         return found;
-    load_workspace(query, word, also);
-    const Program *program = &query->session.program;
-    for (size_t i = 0; i < program->files.count; i++) {
-        const RuleFile *file = program->files.items[i];
-        if (file != index->file && file->syntax && holds_either(file->source, word, also))
-            add_matches(query, index_file(query, file), mention, identity, &found);
-    }
+    RuleFiles files = mention->kind == NAME_OPTION ? files_sharing_option(query, word)
+                                                   : files_holding(query, word, also);
+    for (size_t i = 0; i < files.count; i++)
+        if (files.items[i] != index->file && files.items[i]->syntax)
+            add_matches(query, index_file(query, files.items[i]), mention, identity, &found);
     return found;
 }
 

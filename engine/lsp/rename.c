@@ -2,19 +2,15 @@
 #include "eval/builtins.h"
 #include "ir/expression.h"
 #include "lsp/names.h"
+#include "lsp/workspace.h"
+#include "script/exports.h"
 
 #include <ctype.h>
 
-static const char *why_fixed(Query *query, const Index *index, const Mention *mention) {
+static const char *why_fixed(const Mention *mention) {
     if (!mention || mention->kind > NAME_ALIAS || mention->kind == NAME_BUILTIN)
         return "only a variable, rule, pattern, guard, option, test or script's alias can be "
                "renamed";
-    Span definition = definition_of(query, index, mention);
-    if (!definition.source)
-        return arena_printf(query->arena, "no rule file here declares '%s'", mention->name);
-    if (!is_in_workspace(query, definition.source->path))
-        return arena_printf(query->arena, "'%s' belongs to the rules that come with llrw",
-                            mention->name);
     return NULL;
 }
 
@@ -32,6 +28,7 @@ static bool is_spelled_right(Query *query, const Mention *old, const char *name)
     SyntaxToken token = tree.tokens.items[syntax_token_at(&tree, begin)];
     if (old->kind == NAME_VARIABLE) // the case of a $name tells a type from a constant
         return token.kind == TOKEN_VARIABLE && !use[token.end] && name[1] &&
+               !string_ends_with(name, "...") &&
                (*name == '%' ||
                 !isupper((unsigned char)name[1]) == !isupper((unsigned char)old->name[1]));
     return token.kind == (is_inner ? TOKEN_FUNCTION : TOKEN_NAME) &&
@@ -47,8 +44,9 @@ static bool is_taken_in(Query *query, const Index *index, const Mention *old, Sp
                         const char *name) {
     Mention same = {old->kind, .name = old->name}, fresh = {old->kind, .name = name};
     bool is_called = old->kind == NAME_PATTERN || old->kind == NAME_ALIAS;
-    if (old->kind != NAME_VARIABLE &&
-        definition_of(query, index, &same).source != definition.source)
+    bool is_shared =
+        old->kind == NAME_VARIABLE || old->kind == NAME_OPTION; // by all that were searched
+    if (!is_shared && definition_of(query, index, &same).source != definition.source)
         return false;
     if (is_called &&
         (builtin_named(name, 0) || ir_special_named(name) || import_for(index->file, name) ||
@@ -61,7 +59,7 @@ static bool is_taken_in(Query *query, const Index *index, const Mention *old, Sp
             (old->kind != NAME_VARIABLE || overlap(other->scope, old->scope)))
             return true;
     }
-    return old->kind != NAME_VARIABLE && definition_of(query, index, &fresh).source;
+    return !is_shared && definition_of(query, index, &fresh).source;
 }
 
 // A step runs every rule of the name, so it would lose one of them.
@@ -77,12 +75,35 @@ static bool is_ambiguous_in(Query *query, const Index *index, const Mention *old
     return old->kind == NAME_RULE && is_in_step && has_definition && rules.count > 1;
 }
 
+// The script of the file that has an option of either name; or NULL.
+static const char *script_with_option(Query *query, const RuleFile *file, const char *old,
+                                      const char *name) {
+    for (size_t i = 0; i < file->lua_imports.count; i++) {
+        const LuaImport *import = file->lua_imports.items[i];
+        ScriptInfo info =
+            script_exports(&query->session.program, &query->session.scripting, import, query->arena)
+                .info;
+        for (size_t j = 0; j < info.options.count; j++)
+            if (string_is(info.options.items[j].name, old) ||
+                string_is(info.options.items[j].name, name))
+                return import->module;
+    }
+    return NULL;
+}
+
 static const char *why_not_to(Query *query, const References *found, const Mention *old,
                               const char *name) {
     if (!is_spelled_right(query, old, name))
         return arena_printf(query->arena, "'%s' cannot be the name of what '%s' is", name,
                             old->name);
     Span definition = definition_of(query, found->files.items[0], old);
+    if (!definition.source && old->kind != NAME_OPTION)
+        return arena_printf(query->arena, "no rule file here declares '%s'", old->name);
+    for (size_t i = 0; i < found->mentions.count; i++)
+        if (!may_change(query, found->mentions.items[i]->span.source->path))
+            return arena_printf(query->arena, "'%s' belongs to the rules that come with llrw",
+                                old->name);
+    Renaming renaming = renamed_texts(query, found, name);
     for (size_t i = 0; !string_is(name, old->name) && i < found->files.count; i++) {
         const Index *index = found->files.items[i];
         const char *file = path_base_name(index->file->source->path);
@@ -91,6 +112,14 @@ static const char *why_not_to(Query *query, const References *found, const Menti
         if (is_ambiguous_in(query, index, old, definition))
             return arena_printf(query->arena, "a step in %s runs several rules that are named '%s'",
                                 file, old->name);
+        const char *script = old->kind == NAME_OPTION
+                                 ? script_with_option(query, index->file, old->name, name)
+                                 : NULL;
+        if (script)
+            return arena_printf(query->arena, "the script '%s' declares that option", script);
+        if (!keeps_meaning(query, index->file->source->path, &renaming))
+            return arena_printf(query->arena, "with '%s', the rules of %s would change", name,
+                                file);
     }
     return NULL;
 }
@@ -98,7 +127,7 @@ static const char *why_not_to(Query *query, const References *found, const Menti
 json_t *answer_prepare_rename(Query *query) {
     const Index *index = index_file(query, query->file);
     const Mention *mention = mention_at(index, query->offset);
-    if (!mention || (query->refusal = why_fixed(query, index, mention)))
+    if (!mention || (query->refusal = why_fixed(mention)))
         return NULL;
     return json_pack("{so so}", "range", range_of(&query->locator, mention->span), "placeholder",
                      json_slice(span_text(mention->span)));
@@ -107,7 +136,7 @@ json_t *answer_prepare_rename(Query *query) {
 json_t *answer_rename(Query *query) {
     const Index *index = index_file(query, query->file);
     const Mention *old = mention_at(index, query->offset);
-    if ((query->refusal = why_fixed(query, index, old)))
+    if ((query->refusal = why_fixed(old)))
         return NULL;
     const char *name = string_member(query->params, "newName");
     if (old->kind == NAME_VARIABLE && *name != *old->name)

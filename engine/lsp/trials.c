@@ -52,7 +52,7 @@ static void run_tests(Query *query) {
     Tester tester = {query->server->host.parse, query->server->host.self};
     Suite suite;
     bool can_run = suite_begin(&tester, session, &suite);
-    tell_files_read(query);
+    tell_files_read(query, suite_files(&suite));
     uint64_t *fired = ARENA_ARRAY(query->arena, uint64_t, session->program.groups.count + 1);
     for (size_t i = 0; can_run && i < suite.cases.count; i++) {
         Text diff = {0};

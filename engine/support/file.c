@@ -178,6 +178,14 @@ const char *path_identity(Arena *arena, const char *path) {
     return arena_printf(arena, "%jx:%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
 
+bool path_is_below(const char *path, const char *folder) {
+    char *real = realpath(path, NULL), *top = realpath(folder, NULL);
+    bool is_below = real && top && string_starts_with(real, top) && real[strlen(top)] == '/';
+    free(real);
+    free(top);
+    return is_below;
+}
+
 bool path_is_file(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);

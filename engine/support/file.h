@@ -30,8 +30,9 @@ const char *path_join(Arena *arena, const char *directory, const char *name);
 const char *path_absolute(Arena *arena, const char *path);
 // The same string for every way of spelling the path of an existing file.
 const char *path_identity(Arena *arena, const char *path);
-bool path_is_file(const char *path);    // anything but a folder
-bool path_is_regular(const char *path); // and no pipe or device either
+bool path_is_below(const char *path, const char *folder); // with links followed; both must exist
+bool path_is_file(const char *path);                      // anything but a folder
+bool path_is_regular(const char *path);                   // and no pipe or device either
 
 // Where names are looked up: the user's folders, then `data`/rules or `data`/lua.
 typedef struct SearchPath {

@@ -53,6 +53,8 @@ rule a {
 call %f( %xs... ,( zext ? %ys to i32 )... )"k" = "v"
 %c=call i32 ( i8 * , ... ) @g ( ( - 1 ),-1,< i8 1,i8 2 >,{i8,<{i8}>} undef,[ 2 x %T * ] %a )
 %p=phi [ %v,%b ]...
+call @h((zext %ys)
+...)
 %s=shufflevector ( through bitcast | freeze _ ),_,< $m... >
 => attach %c,!k !{ i32 1 }
 %s=add nuw ?( lookup($c,1 :true,_:false) ) ( $op -1,$c ),($c - 1)
@@ -62,6 +64,7 @@ rule a {
   call %f(%xs..., (zext? %ys to i32)...) "k"="v"
   %c = call i32 (i8*, ...) @g((- 1), -1, <i8 1, i8 2>, { i8, <{ i8 }> } undef, [2 x %T*] %a)
   %p = phi [%v, %b]...
+  call @h((zext %ys)...)
   %s = shufflevector (through bitcast|freeze _), _, <$m...>
 =>
   attach %c, !k !{i32 1}

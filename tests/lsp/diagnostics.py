@@ -65,12 +65,14 @@ import lua "policy" as policy
 option limit = 4
 rule first { %r = call @"é😀"(%value, $c) where is_pow2($c) && policy.allows() => %r = mul %value, $c }
 rule second { %r = add nsw %x, $c where $c slt option.limit => %r = call @llvm.ctpop(%x) }
-steps { once first, second }
+rule third { call @f(%args...) => call @g(%args...) }
+steps { once first, second, third }
 """
 assert client.check("typos.llrw", RIGHT) == []
 for right, wrong in [("mul ", "mull "), ("is_pow2", "is_pow"), ("mul %value", "mul %valeu"), ("nsw", "nws"),
                      ("peephole/", "peephol/"), ("policy.allows", "polcy.allows"), ("policy.allows", "policy.alows"),
-                     ("option.limit", "option.limt"), ("ctpop", "ctpopp"), ("once first", "once frist")]:
+                     ("option.limit", "option.limt"), ("ctpop", "ctpopp"), ("once first", "once frist"),
+                     ("@g(%args", "@g(%arg")]:
     text = RIGHT.replace(right, wrong)
     shown = client.check("typos.llrw", text)
     fixes = client.ask("codeAction", "typos.llrw", range=shown[0]["range"], context={"diagnostics": shown})

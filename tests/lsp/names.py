@@ -78,9 +78,9 @@ for place, words in {
     "is_p¦ow2": "whether one bit is set",
     "&& a¦bs": "magnitude",
     "eq %¦x": "`$V`",
-    "neg(%¦y)": "an integer, or a vector",
+    "neg(%¦y)": "an integer",
     "@helper(%w¦ide": "`i8`",
-    "fmul %¦x": "a float, or a vector of them; the type of `%r`",
+    "fmul %¦x": "a float (in a vector, each lane); the type of `%r`",
     "($¦op $V": "`add`, `sub`",
     "ne¦g(%y)": "The negative.",
     "policy.al¦lows": "Whether it may.",
@@ -97,8 +97,8 @@ for declares, lines in (True, [2, 3]), (False, [3]):
 assert len(client.ask("documentHighlight", "main.llrw", "fmul %¦x")) == 3
 
 
-def renamed(place: str, new: str) -> dict[str, str]:
-    changes = client.ask("rename", "main.llrw", place, newName=new)["changes"]
+def renamed(place: str, new: str, file: str = "main.llrw") -> dict[str, str]:
+    changes = client.ask("rename", file, place, newName=new)["changes"]
     return {name_of(uri): edited(FILES[name_of(uri)], edits) for uri, edits in changes.items()}
 
 
@@ -124,6 +124,26 @@ for place, new, reason in [
 ]:
     assert reason in client.ask("rename", "main.llrw", place, newName=new), (place, new)
 assert text_at(MAIN, client.ask("prepareRename", "main.llrw", "count(%m¦ore")["range"]) == "%more"
+assert "declares that option" in client.ask("rename", "main.llrw", "option.li¦mit", newName="depth")
+
+# A struct's name is no variable's, and a variable has several spellings.
+ODD = 'rule a { %r = load %a-b, %"a-b" where is_argument(%a-b) => warn "{%a-b}" }\nrule b { %r = getelementptr %p, _ => keep }'
+client.type("odd.llrw", FILES.setdefault("odd.llrw", ODD))
+assert renamed("(%¦a-b)", "p", "odd.llrw") == {"odd.llrw": ODD.replace('%"a-b"', "%p").replace("%a-b)", "%p)").replace("%a-b}", "%p}")}
+for place, new, reason in ("load %¦a", "p", "only a"), ("(%¦a-b)", "%p...", "cannot be"), ("(%¦a-b)", '%"r"', "cannot be"):
+    assert reason in client.ask("rename", "odd.llrw", place, newName=new), (place, new)
+FILES["odd.llrw"] = "rule b { %r = getelementptr %p, %i => keep }"
+client.type("odd.llrw", FILES["odd.llrw"])
+assert "would change" in client.ask("rename", "odd.llrw", "%¦p", newName="Node")  # which reads as a type
+
+# An option is one throughout a run, whichever of its files declare it.
+FILES |= {"one.llrw": "option n = 1\n", "two.llrw": "rule a { call where option.n => erase }\n",
+          "both.llrw": 'import "one"\noption n = 1\nsteps { include "two" }\n', "alone.llrw": "option n = 2\n"}
+for name in "one.llrw", "two.llrw", "both.llrw", "alone.llrw":
+    Path(name).write_text(FILES[name])
+client.type("one.llrw", FILES["one.llrw"])
+assert renamed("option ¦n", "m", "one.llrw") == replaced(r"\bn\b", "m", "one.llrw", "two.llrw", "both.llrw")
+
 client.type("user.llrw", 'import "std/peephole/patterns"\nrule a { %r = add %x, not(%x) => %r = -1 }')
 assert "come with llrw" in client.ask("rename", "user.llrw", "n¦ot(", newName="inverted")
 
@@ -142,6 +162,13 @@ for typed, wanted, unwanted in [
     ("rule a { ret _ where option.l¦ }", "limit depth", "add"),
     ("steps {\r\n  once ¦\r\n}", "done negs repeat", "add"),
     ('import "std/¦', "std/peephole sub/other", "policy"),
+    ("pattern q(%x) = add %x, ¦\r\n", "neg %x", "rule"),
+    ("guard g($c) = $c u¦", "ult $c", "rule"),
+    ("rule a { %r = $op n¦", "nsw nnan", "rule"),
+    ("rule a { load atomic i8, %p ¦", "acquire", "rule"),
+    ('rule a { add %a-b, $c => warn "is {%a-¦}" }', "%a-b", "add"),
+    ('test t platform "¦', "pvc dg2", "add"),
+    ("test t { => unch¦ }", "unchanged", "rule"),
     ("; add ¦", "", "add rule"),
 ]:
     client.type("half.llrw", HEAD + typed.replace("¦", ""))

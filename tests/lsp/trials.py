@@ -43,6 +43,12 @@ assert hover_once_proved(client, "test ad¦ds") == "It passes."
 assert client.check("a.llrw", "\n" + RULES) == []
 client.wait_until(lambda: not client.shown("a.test.llrw"))
 assert "Save the file" in hover_once_proved(client, "rule ze¦ro")
+
+# Saving the tests beside a file marks its rules too.
+client.check("a.llrw", RULES)
+client.check("a.test.llrw", SIBLING)
+client.save("a.test.llrw")
+client.wait_until(lambda: marked(client, "the test 'keeps' fails") == ["wrong"])
 client.stop()
 
 # Without z3 the tests still run, and it is said once.
