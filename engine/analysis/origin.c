@@ -33,7 +33,10 @@ static unsigned column_in_bytes(Slice line, unsigned characters) {
     return (unsigned)line.length + characters;
 }
 
-static void locate(SourceFiles *files, IrLocation location, Frame *frame) {
+static void locate(SourceFiles *files, const IrFrame *given, Frame *frame) {
+    IrLocation location = given->location;
+    if (!slice_starts_with(location.file, "/") && !slice_starts_with(location.directory, "/"))
+        frame->mark = given->checksum.length ? given->checksum : given->name;
     SourceFile *file = source_file(files, location.directory, location.file);
     frame->path = file->path;
     frame->place = (Place){file->shown, location.line, location.column};
@@ -66,7 +69,7 @@ Origin value_origin(SourceFiles *files, IrModule module, IrValue value, Arena *a
         frame.is_vague = frames.items[i].is_vague;
         name(&frame, frames.items[i].name, arena);
         if (frames.items[i].location.line)
-            locate(files, frames.items[i].location, &frame);
+            locate(files, &frames.items[i], &frame);
         arena_push(arena, &origin.frames, frame);
         Ownership ownership = ownership_of(files, &frame, frames.items[i].unit);
         bool is_sharper = origin.frames.items[origin.user].is_vague && !frame.is_vague;

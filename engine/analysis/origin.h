@@ -11,7 +11,10 @@ typedef struct Frame {
     const char *path;   // the canonical one of a source file; NULL if the place has no line
     const char *symbol; // its function or variable; or NULL
     const char *name;   // the same, demangled
-    bool is_vague;      // the code has no line, so the place is that of its function
+    // Where debug info has only a relative path, which other files may share, this tells them
+    // apart; else it is empty.
+    Slice mark;
+    bool is_vague; // the code has no line, so the place is that of its function
 } Frame;
 
 typedef struct Origin {

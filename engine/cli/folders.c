@@ -1,8 +1,12 @@
 #include "cli/folders.h"
 
+#include "ir/io.h"
+
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static bool is_folder(const char *path) {
     struct stat status;
@@ -17,6 +21,19 @@ static bool is_searched(Cli *cli, const char *path) {
     return lstat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
            !(results &&
              string_is(path_identity(&cli->arena, path), path_identity(&cli->arena, results)));
+}
+
+// Of object files, only those of a build with LTO are IR.
+static bool is_native_object(const char *path) {
+    if (!string_ends_with(path, ".o"))
+        return false;
+    char start[4];
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    bool is_native = file >= 0 && (read(file, start, sizeof start) != sizeof start ||
+                                   !ir_is_bitcode((Slice){start, sizeof start}));
+    if (file >= 0)
+        close(file);
+    return is_native;
 }
 
 static bool add_members(Cli *cli, const char *top, const char *below, const char *extensions) {
@@ -36,7 +53,8 @@ static bool add_members(Cli *cli, const char *top, const char *below, const char
                    *member = path_join(arena, *below ? below : ".", name),
                    *path = path_join(arena, top, member);
         const char *extension = strrchr(name, '.');
-        bool is_wanted = extension && word_in(extension, extensions) && path_is_regular(path);
+        bool is_wanted = extension && word_in(extension, extensions) && path_is_regular(path) &&
+                         !is_native_object(path);
         if (name[0] != '.' && is_searched(cli, path)) {
             ok &= add_members(cli, top, member, extensions);
         } else if (name[0] != '.' && is_wanted && (!handed || string_is(handed, path))) {
@@ -69,6 +87,10 @@ static bool expand(Cli *cli, size_t first, const char *extensions, const char *s
 
 bool expand_folders(Cli *cli, size_t first) {
     return expand(cli, first, ".ll .bc", ".ll or .bc");
+}
+
+bool expand_build_folders(Cli *cli) {
+    return expand(cli, 0, ".ll .bc .o", ".ll, .bc or bitcode .o");
 }
 
 bool expand_rule_folders(Cli *cli) {

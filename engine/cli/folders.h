@@ -10,7 +10,8 @@
 // For the arguments from `first` on. False after reporting an error; the other inputs are
 // still listed.
 bool expand_folders(Cli *cli, size_t first);
-bool expand_rule_folders(Cli *cli); // likewise, to the .llrw files
+bool expand_build_folders(Cli *cli); // to object files that are bitcode too
+bool expand_rule_folders(Cli *cli);  // likewise, to the .llrw files
 bool folder_has_member(Cli *cli, const char *folder, const char *input);
 
 #endif

@@ -161,7 +161,7 @@ static bool check_inputs(LintCommand *lint) {
         if (!survey_rules(lint))
             report(&cli->diagnostics, SEVERITY_WARNING, NO_SPAN, NULL,
                    "none of these rules has a 'warn' line, so nothing can be found");
-        ok = expand_folders(cli, 0);
+        ok = expand_build_folders(cli);
         Batch batch = {
             options->arguments.items,         options->arguments.count, lint, check_input, collect,
             .always_forks = lint->wants_sarif};

@@ -8,6 +8,7 @@ typedef struct IrFrame {
     IrLocation location; // its line is 0 if unknown
     IrLocation unit;     // the file that was compiled
     Slice name;          // of its function or variable; mangled, if debug info has that
+    Slice checksum;      // of the location's file; it may be empty
     bool is_vague;       // the code has no line, so this is that of its function
 } IrFrame;
 

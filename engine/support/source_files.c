@@ -36,8 +36,11 @@ const char *path_from_here(Arena *arena, const char *canonical) {
 }
 
 static SourceFile locate(Arena *arena, const char *folder, const char *name) {
-    // Sources that were compiled elsewhere may well be in the current folder now.
-    bool has_moved = access(folder, F_OK) != 0 && path_is_regular(name);
+    // Sources that were compiled elsewhere, or with a prefix map, may well be in the current
+    // folder.
+    bool has_moved = (*folder != '/' || access(folder, F_OK) != 0) &&
+                     !path_is_regular(path_join(arena, *folder ? folder : ".", name)) &&
+                     path_is_regular(name);
     const char *path =
         path_canonical(arena, !*folder || has_moved ? name : path_join(arena, folder, name));
     const char *nearby = path_from_here(arena, path);

@@ -18,7 +18,7 @@ static Token first_token(Slice code) {
 }
 
 static Slice first_global(Slice code) {
-    EACH_TOKEN(token, code) {
+    EACH_TOKEN (token, code) {
         if (*token.begin == '@')
             return token_text(token);
     }
@@ -130,12 +130,16 @@ static void carry_comments(const Lines *old_lines, Lines *lines, Arena *arena) {
 static void write_lines(const Lines *lines, Slice margin, Text *out) {
     for (size_t i = 0; i < lines->count; i++) {
         const Line *line = &lines->items[i];
+        // LLVM indents the rest of an invoke or a landing pad further than `llrw fmt` does.
+        Slice code = line->code;
+        while (slice_starts_with(code, "     "))
+            code = (Slice){code.bytes + 1, code.length - 1};
         // A comment above the end of a body is still inside it.
-        int depth = 2 + (line->code.bytes[0] == '}' ? 2 : (int)strspn(line->code.bytes, " "));
+        int depth = 2 + (code.bytes[0] == '}' ? 2 : (int)strspn(code.bytes, " "));
         for (size_t j = 0; j < line->above.count; j++)
             text_printf(out, "\n%.*s%*s%s", SLICE_ARGS(margin), depth, "", line->above.items[j]);
         if (line->code.length)
-            text_printf(out, "\n%.*s  %.*s", SLICE_ARGS(margin), SLICE_ARGS(line->code));
+            text_printf(out, "\n%.*s  %.*s", SLICE_ARGS(margin), SLICE_ARGS(code));
         if (line->beside)
             text_printf(out, " %s", line->beside);
     }

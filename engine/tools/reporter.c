@@ -30,7 +30,8 @@ const char *span_location(Arena *arena, Span span) {
 static json_t *add_place(json_t *report, Place place) {
     json_object_set_new(report, "file", json_text(place.file));
     json_object_set_new(report, "line", place.line ? json_integer(place.line) : json_null());
-    json_object_set_new(report, "column", place.line ? json_integer(place.column) : json_null());
+    json_object_set_new(report, "column",
+                        place.line && place.column ? json_integer(place.column) : json_null());
     return report;
 }
 

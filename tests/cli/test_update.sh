@@ -181,3 +181,26 @@ refuses 'shipped rule files' prefix/share/llrw/rules/shipped.llrw shipped
 refuses 'shipped rule files' prefix/share/llrw/rules/shipped.llrw mine.llrw
 llrw test --update prefix/share/llrw/rules/shipped.llrw >out
 expect_contains 'UPDATED t' out
+
+# A file that was laid out still is, even with the lines that LLVM indents furthest.
+cat >unwinds.llrw <<'END'
+rule two { %r = mul %x, 2 => %r = shl %x, 1 }
+
+test unwinds {
+  declare void @g(i8)
+  define void @f(i8 %x) personality i8 0 {
+    %r = mul i8 %x, 2
+    invoke void @g(i8 %r) to label %done unwind label %pad
+  pad:
+    landingpad i8 cleanup
+    switch i8 %x, label %done [i8 0, label %done]
+  done:
+    ret void
+  }
+=>
+}
+END
+llrw fmt --check unwinds.llrw
+llrw test --update unwinds.llrw >out
+expect_contains "1 updated" out
+llrw fmt --check unwinds.llrw

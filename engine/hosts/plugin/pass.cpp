@@ -5,6 +5,7 @@ extern "C" {
 #include "hosts/plugin/setup.h"
 }
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/DiagnosticPrinter.h>
@@ -14,6 +15,19 @@ using namespace llvm;
 
 namespace {
 
+// clang 14 drops every byte that is not printable ASCII, and with a newline the space between
+// words.
+std::string printable(StringRef text) {
+    if (LLVM_VERSION_MAJOR != 14)
+        return text.str();
+    std::string result;
+    for (char byte : text)
+        result += byte == '\n'    ? " \n"
+                  : isASCII(byte) ? std::string(1, byte)
+                                  : "\\" + toHex(StringRef(&byte, 1));
+    return result;
+}
+
 struct Message : DiagnosticInfo {
     StringRef text;
 
@@ -21,8 +35,7 @@ struct Message : DiagnosticInfo {
         : DiagnosticInfo(kind(), severity), text(text.rtrim()) {
     }
     void print(DiagnosticPrinter &printer) const override {
-        for (char letter : text) // clang 14 drops newlines, which would run the words together
-            printer << (letter == '\n' && LLVM_VERSION_MAJOR == 14 ? " \n" : StringRef(&letter, 1));
+        printer << printable(text);
     }
     static int kind() {
         static const int kind = getNextAvailablePluginDiagnosticKind();
@@ -55,16 +68,23 @@ void warn_at_source(LLVMContext &context, const llrw_diagnostic &diagnostic) {
                                           Function::ExternalLinkage, "", scratch);
     DiagnosticInfoOptimizationFailure warning("llrw", diagnostic.rule, place,
                                               BasicBlock::Create(context, "", function));
-    warning << diagnostic.message << " [" << diagnostic.rule << "]";
+    warning << printable(diagnostic.message) << " [" << diagnostic.rule << "]";
     context.diagnose(warning);
 }
 
 void on_diagnostic(const llrw_diagnostic *diagnostic, void *self) {
     auto &reporter = *static_cast<Reporter *>(self);
-    StringRef text = diagnostic->formatted;
+    std::string text = diagnostic->formatted;
+    const char *label = diagnostic->severity == LLRW_NOTE ? ": note: " : ": warning: ";
+    bool is_of_error = diagnostic->severity == LLRW_ERROR ||
+                       (diagnostic->severity == LLRW_NOTE && reporter.last_was_error);
+    if (LLVM_VERSION_MAJOR == 14 && !is_of_error &&
+        diagnostic->line) // no lines, so no use for a caret
+        text = text.substr(0, text.find(label)) + label + diagnostic->message +
+               (diagnostic->hint ? std::string("\nhint: ") + diagnostic->hint : "");
     switch (diagnostic->severity) {
     case LLRW_ERROR:
-        reporter.errors += reporter.errors.empty() ? without_severity(text, "error") : text.str();
+        reporter.errors += reporter.errors.empty() ? without_severity(text, "error") : text;
         reporter.last_was_error = true;
         break;
     case LLRW_WARNING:
@@ -75,8 +95,6 @@ void on_diagnostic(const llrw_diagnostic *diagnostic, void *self) {
         reporter.last_was_error = false;
         break;
     case LLRW_NOTE:
-        if (LLVM_VERSION_MAJOR == 14 && !reporter.last_was_error) // no lines, so no use for a caret
-            text = text.split('\n').first;
         if (reporter.last_was_error)
             reporter.errors += text;
         else

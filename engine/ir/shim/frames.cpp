@@ -13,11 +13,16 @@ IrLocation placeIn(const DIFile *file, unsigned line, unsigned column) {
     return {toSlice(file->getFilename()), toSlice(file->getDirectory()), line, column};
 }
 
+Slice checksumOf(const DIFile *file) {
+    return toSlice(file && file->getChecksum() ? file->getChecksum()->Value : "");
+}
+
 template <typename Entity> IrFrame frameOf(const Entity &entity, const DICompileUnit *unit) {
     StringRef symbol = entity.getLinkageName();
     return {placeIn(entity.getFile(), entity.getLine(), 0),
             placeIn(unit ? unit->getFile() : nullptr, 0, 0),
-            toSlice(symbol.empty() ? entity.getName() : symbol), false};
+            toSlice(symbol.empty() ? entity.getName() : symbol), checksumOf(entity.getFile()),
+            false};
 }
 
 SmallVector<IrFrame, 4> framesOf(const Instruction &instruction) {
@@ -27,8 +32,10 @@ SmallVector<IrFrame, 4> framesOf(const Instruction &instruction) {
          at = at->getInlinedAt()) {
         const DISubprogram *function = at->getScope()->getSubprogram();
         frames.push_back(frameOf(*function, function->getUnit()));
-        if (at->getLine())
+        if (at->getLine()) {
             frames.back().location = placeIn(at->getFile(), at->getLine(), at->getColumn());
+            frames.back().checksum = checksumOf(at->getFile());
+        }
         frames.back().is_vague = !at->getLine();
     }
     const DISubprogram *own = instruction.getFunction()->getSubprogram();
