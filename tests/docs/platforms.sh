@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+run-doc "$SOURCE_DIR/docs/platforms.md"
