@@ -4,23 +4,40 @@
 
 #include <ctype.h>
 
-#define COLORS(X)                                                                                  \
-    X(keyword)                                                                                     \
-    X(operator)                                                                                    \
-    X(modifier) X(function) X(macro) X(variable) X(parameter) X(typeParameter) X(type) X(property) \
-        X(namespace) X(decorator) X(number) X(string) X(comment)
-
 typedef enum Color {
-#define AS_CONSTANT(name) COLOR_##name,
-    COLORS(AS_CONSTANT) NO_COLOR
+    COLOR_KEYWORD,
+    COLOR_OPERATOR,
+    COLOR_MODIFIER,
+    COLOR_FUNCTION,
+    COLOR_MACRO,
+    COLOR_VARIABLE,
+    COLOR_PARAMETER,
+    COLOR_TYPE_PARAMETER,
+    COLOR_TYPE,
+    COLOR_PROPERTY,
+    COLOR_NAMESPACE,
+    COLOR_DECORATOR,
+    COLOR_NUMBER,
+    COLOR_STRING,
+    COLOR_COMMENT,
+    NO_COLOR,
 } Color;
 
 enum { DECLARATION = 1, DEFAULT_LIBRARY = 2 };
 
 json_t *color_legend(void) {
+    static const char *const names[NO_COLOR] = {
+        [COLOR_KEYWORD] = "keyword",     [COLOR_OPERATOR] = "operator",
+        [COLOR_MODIFIER] = "modifier",   [COLOR_FUNCTION] = "function",
+        [COLOR_MACRO] = "macro",         [COLOR_VARIABLE] = "variable",
+        [COLOR_PARAMETER] = "parameter", [COLOR_TYPE_PARAMETER] = "typeParameter",
+        [COLOR_TYPE] = "type",           [COLOR_PROPERTY] = "property",
+        [COLOR_NAMESPACE] = "namespace", [COLOR_DECORATOR] = "decorator",
+        [COLOR_NUMBER] = "number",       [COLOR_STRING] = "string",
+        [COLOR_COMMENT] = "comment"};
     json_t *types = json_array();
-#define AS_ENTRY(name) json_array_append_new(types, json_string(#name));
-    COLORS(AS_ENTRY)
+    for (size_t i = 0; i < NO_COLOR; i++)
+        json_array_append_new(types, json_string(names[i]));
     return json_pack("{so s[ss]}", "tokenTypes", types, "tokenModifiers", "declaration",
                      "defaultLibrary");
 }
@@ -56,27 +73,27 @@ static void paint(Painter *painter, uint32_t begin, uint32_t end, Color color, i
 static Color color_of_ir_word(const char *word) {
     if (isdigit((unsigned char)word[*word == '-']) ||
         word_in(word, "true false null undef poison zeroinitializer"))
-        return COLOR_number;
+        return COLOR_NUMBER;
     if (ir_primitive_named(word) != IR_NO_PRIMITIVE || string_is(word, "ptr") ||
         (*word == 'i' && isdigit((unsigned char)word[1])))
-        return COLOR_type;
-    return ir_opcode_named(word) || word_in(word, "define declare unchanged to") ? COLOR_keyword
-                                                                                 : COLOR_modifier;
+        return COLOR_TYPE;
+    return ir_opcode_named(word) || word_in(word, "define declare unchanged to") ? COLOR_KEYWORD
+                                                                                 : COLOR_MODIFIER;
 }
 
 static void paint_ir(Painter *painter, Slice ir) {
     for (Token token = {.end = ir.bytes};
          (token = token_or_comment_at(token.end, slice_end(ir))).kind;) {
         token.end = token.end < slice_end(ir) ? token.end : slice_end(ir);
-        Color color = token.kind == TEXT_COMMENT  ? COLOR_comment
-                      : token.kind == TEXT_STRING ? COLOR_string
+        Color color = token.kind == TEXT_COMMENT  ? COLOR_COMMENT
+                      : token.kind == TEXT_STRING ? COLOR_STRING
                       : token.kind == TEXT_MARK   ? NO_COLOR
                       : token.kind == TEXT_WORD
                           ? color_of_ir_word(arena_strndup(painter->query->arena, token.begin,
                                                            token_text(token).length))
-                      : *token.begin == '@'        ? COLOR_function
-                      : strchr("!#", *token.begin) ? COLOR_decorator
-                                                   : COLOR_variable;
+                      : *token.begin == '@'        ? COLOR_FUNCTION
+                      : strchr("!#", *token.begin) ? COLOR_DECORATOR
+                                                   : COLOR_VARIABLE;
         paint(painter, (uint32_t)(token.begin - painter->source->text),
               (uint32_t)(token.end - painter->source->text), color, 0);
     }
@@ -85,31 +102,31 @@ static void paint_ir(Painter *painter, Slice ir) {
 static Color color_of_token(SyntaxToken token, const char *text) {
     switch (token.kind) {
     case TOKEN_COMMENT:
-    case TOKEN_IGNORED: return COLOR_comment;
+    case TOKEN_IGNORED: return COLOR_COMMENT;
     case TOKEN_KEYWORD:
-    case TOKEN_OPCODE: return COLOR_keyword;
-    case TOKEN_WORD: return COLOR_modifier;
-    case TOKEN_NAME: return COLOR_property;
-    case TOKEN_VARIABLE: return COLOR_variable;
-    case TOKEN_GLOBAL: return COLOR_function;
-    case TOKEN_METADATA: return COLOR_decorator;
-    case TOKEN_TYPE: return COLOR_type;
-    case TOKEN_LITERAL: return COLOR_number;
-    case TOKEN_STRING: return COLOR_string;
-    default: return string_starts_with(text, "=>") ? COLOR_operator : NO_COLOR;
+    case TOKEN_OPCODE: return COLOR_KEYWORD;
+    case TOKEN_WORD: return COLOR_MODIFIER;
+    case TOKEN_NAME: return COLOR_PROPERTY;
+    case TOKEN_VARIABLE: return COLOR_VARIABLE;
+    case TOKEN_GLOBAL: return COLOR_FUNCTION;
+    case TOKEN_METADATA: return COLOR_DECORATOR;
+    case TOKEN_TYPE: return COLOR_TYPE;
+    case TOKEN_LITERAL: return COLOR_NUMBER;
+    case TOKEN_STRING: return COLOR_STRING;
+    default: return string_starts_with(text, "=>") ? COLOR_OPERATOR : NO_COLOR;
     }
 }
 
 static Color color_of_mention(const Mention *mention) {
     switch (mention->kind) {
     case NAME_VARIABLE:
-        return *mention->name == '%'                      ? COLOR_variable
-               : isupper((unsigned char)mention->name[1]) ? COLOR_typeParameter
-                                                          : COLOR_parameter;
-    case NAME_PATTERN: return COLOR_macro;
-    case NAME_OPTION: return COLOR_property;
-    case NAME_ALIAS: return COLOR_namespace;
-    default: return COLOR_function;
+        return *mention->name == '%'                      ? COLOR_VARIABLE
+               : isupper((unsigned char)mention->name[1]) ? COLOR_TYPE_PARAMETER
+                                                          : COLOR_PARAMETER;
+    case NAME_PATTERN: return COLOR_MACRO;
+    case NAME_OPTION: return COLOR_PROPERTY;
+    case NAME_ALIAS: return COLOR_NAMESPACE;
+    default: return COLOR_FUNCTION;
     }
 }
 

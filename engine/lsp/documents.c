@@ -135,7 +135,7 @@ void save_document(Server *server, const json_t *params) {
     const char *tested = file_tested_by(&arena, path_of_uri(&arena, uri));
     for (size_t i = 0; i < server->documents.count; i++) {
         Document *document = server->documents.items[i];
-        if (document == saved || (tested && string_is(document->path, tested))) {
+        if (string_is(document->uri, uri) || (tested && string_is(document->path, tested))) {
             forget_trial(document);
             document->tasks[TASK_TRIAL].is_due = true;
         }

@@ -39,6 +39,7 @@ json_t *answer_highlights(Query *query);
 json_t *answer_prepare_rename(Query *query);
 json_t *answer_rename(Query *query);
 json_t *answer_outline(Query *query);
+json_t *answer_formatting(Query *query);
 json_t *answer_colors(Query *query);
 json_t *answer_fixes(Query *query);
 json_t *color_legend(void);

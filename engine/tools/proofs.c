@@ -97,8 +97,8 @@ static void add_proved(Arena *arena, Text *line, const char *lead, const Proof *
         text_printf(line, "%s %s%s%s of %s", lead, text_string(&scalars),
                     scalars.length ? ", and " : "",
                     has_any_length ? "vectors"
-                                   : arena_printf(arena, "%s lane%s", counts.bytes,
-                                                  string_is(counts.bytes, "1") ? "" : "s"),
+                                   : arena_printf(arena, "%s lane%s", text_string(&counts),
+                                                  string_is(text_string(&counts), "1") ? "" : "s"),
                     slice_equal(text_slice(&scalars), text_slice(&lanes)) ? "them" : lanes.bytes);
     text_free(&scalars);
     text_free(&lanes);

@@ -9,5 +9,5 @@ for page in README.md docs/*.md; do
         [[ -f $target ]] || fail "$page links to $file"
         [[ -z $anchor ]] || sed -n 's/^#\+ //p' "$target" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-' |
             grep -x -- "$anchor" >/dev/null || fail "$page links to $file#$anchor"
-    done < <(grep -oP '\]\(\K([\w./-]+\.md)?(#[\w-]+)?(?=\))' "$page" | grep .)
+    done < <(grep -oP '\]\(\K([\w./-]+\.md)?(#[\w-]+)?(?=\))' "$page" | sed '/^$/d' || true)
 done

@@ -4,9 +4,9 @@ tidy=$'rule a { ret _ => erase } ; é\n\nsteps { once }\n'
 
 # --check changes nothing, and its diff is a patch.
 printf %s "$untidy" >"my rules.llrw"
-expect_status 1 llrw fmt --check "my rules.llrw" >diff
+expect_status 1 llrw fmt --check "my rules.llrw" >changes
 cmp "my rules.llrw" <(printf %s "$untidy")
-patch -p0 <diff
+patch -p0 <changes
 cmp "my rules.llrw" <(printf %s "$tidy")
 expect_output "" llrw fmt --check "my rules.llrw"
 expect_status 1 llrw fmt --check --json - <<<"$untidy" >report

@@ -3,7 +3,8 @@
 local buffer = vim.api.nvim_get_current_buf()
 
 local function await(what, condition)
-  assert(vim.wait(60000, condition, 10), "no " .. what .. "; shown: " .. vim.inspect(vim.diagnostic.get(buffer)))
+  local has_come = vim.wait(60000, condition, 10)
+  assert(has_come, "no " .. what .. "; shown: " .. vim.inspect(vim.diagnostic.get(buffer)))
 end
 
 local function shown(words)
@@ -19,8 +20,8 @@ end
 
 local function ask(method)
   local position = vim.lsp.util.make_position_params(0, "utf-16")
-  local _, answer = next(vim.lsp.buf_request_sync(buffer, "textDocument/" .. method, position, 60000))
-  return answer.result
+  local answers = vim.lsp.buf_request_sync(buffer, "textDocument/" .. method, position, 60000)
+  return select(2, next(answers)).result
 end
 
 vim.o.hidden = true

@@ -2,6 +2,7 @@
 # Neovim, set up as the manual says, shows what the server finds.
 need_llvm 14
 need_tool nvim z3
+# shellcheck disable=SC2016 # the backticks are Markdown's
 sed -n '/^```lua file=init.lua/,/^```$/{/^```/d;p}' "$SOURCE_DIR/docs/editors.md" >init.lua
 
 echo 'pattern twice(%x) = add %x, %x' >shared.llrw
