@@ -44,9 +44,9 @@ static bool ir_is_complete(const Parser *parser) {
 
 // Whatever follows the last token of the IR is scanned as usual, so comments there are listed.
 static void end_ir(Parser *parser) {
-    bool is_cut_short = parser->raw_kind == DEFINE && !ir_is_complete(parser);
+    bool is_cut_short = !ir_is_complete(parser);
     emit(parser, parser->raw_kind, parser->raw_begin, is_cut_short ? parser->offset : parser->raw_end);
-    if (is_cut_short)
+    if (is_cut_short && parser->raw_kind == DEFINE)
         emit(parser, MISSING_CLOSE, parser->offset, parser->offset);
 }
 %}

@@ -13,6 +13,18 @@ static const Node *first_difference(const Node *old, const Node *fresh) {
     return found;
 }
 
+static const char *next_printing(const char *at) {
+    while (*at && (*at <= ' ' || *at > '~'))
+        at++;
+    return at;
+}
+
+static bool have_same_ascii(const char *a, const char *b) {
+    while (*(a = next_printing(a)) == *(b = next_printing(b)) && *a)
+        a++, b++;
+    return *a == *b;
+}
+
 // The grammar reads some spaces and line starts, so the result is parsed again to be sure.
 static bool check_same_reading(const Node *root, Slice formatted, Arena *arena,
                                Diagnostics *diagnostics) {
@@ -20,11 +32,13 @@ static bool check_same_reading(const Node *root, Slice formatted, Arena *arena,
     const Node *fresh =
         syntax_parse(source_from_text(arena, "", formatted), SYNTAX_FILE, arena, &unheard);
     const Node *changed = first_difference(root, fresh);
-    if (changed || unheard.errors)
+    bool is_same =
+        !changed && !unheard.errors && have_same_ascii(root->span.source->text, formatted.bytes);
+    if (!is_same)
         report(diagnostics, SEVERITY_ERROR, (changed ? changed : root)->span,
                "put each statement on a line of its own, or its whole block on one",
                "this would be read differently once it is laid out, so the file stays as it is");
-    return !changed && !unheard.errors;
+    return is_same;
 }
 
 static void copy_with_line_ends(Slice text, const char *ending, Text *out) {

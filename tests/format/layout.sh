@@ -130,3 +130,16 @@ define i8 @own() {
   ret i8 0
 }
 END
+
+# IR that lacks its end is for LLVM to refuse, and keeps its comments meanwhile.
+expect_layout <<'END'
+attributes #0 = {  nounwind ; one
+; two
+rule a { ret _ => erase }
+@g = global [1 x i8] [ ; three
+---
+attributes #0 = { nounwind ; one
+  ; two
+rule a { ret _ => erase }
+@g = global [1 x i8] [ ; three
+END

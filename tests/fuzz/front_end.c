@@ -13,22 +13,6 @@ static void build_tree(Session *session, const RuleFile *file) {
         tree_free(tree_build(&file->rules));
 }
 
-static void check_tokens(Slice text) {
-    Arena arena = {0};
-    Diagnostics diagnostics = {0};
-    SyntaxTree tree =
-        syntax_tree(source_from_text(&arena, "fuzz.llrw", text), &arena, &diagnostics);
-    size_t covered = 0;
-    for (size_t i = 0; i < tree.tokens.count; i++) {
-        if (tree.tokens.items[i].begin != covered)
-            abort();
-        covered = tree.tokens.items[i].end;
-    }
-    if (covered != text.length)
-        abort();
-    arena_free(&arena);
-}
-
 // No-break spaces and byte-order marks are blanks to the scanner.
 static void add_visible(Slice text, Text *out) {
     for (size_t i = 0; i < text.length; i++) {
@@ -40,6 +24,26 @@ static void add_visible(Slice text, Text *out) {
         else if (!isspace((unsigned char)text.bytes[i]))
             text_append(out, &text.bytes[i], 1);
     }
+}
+
+static void check_tokens(Slice text) {
+    Arena arena = {0};
+    Diagnostics diagnostics = {0};
+    SyntaxTree tree =
+        syntax_tree(source_from_text(&arena, "fuzz.llrw", text), &arena, &diagnostics);
+    size_t covered = 0;
+    for (size_t i = 0; i < tree.tokens.count; i++) {
+        SyntaxToken token = tree.tokens.items[i];
+        Text hidden = {0};
+        if (token.kind == TOKEN_SPACE)
+            add_visible((Slice){text.bytes + token.begin, token.end - token.begin}, &hidden);
+        if (token.begin != covered || hidden.length)
+            abort();
+        covered = token.end;
+    }
+    if (covered != text.length)
+        abort();
+    arena_free(&arena);
 }
 
 static void check_format(Slice text) {
