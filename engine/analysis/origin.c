@@ -36,7 +36,7 @@ static unsigned column_in_bytes(Slice line, unsigned characters) {
 static void locate(SourceFiles *files, const IrFrame *given, Frame *frame) {
     IrLocation location = given->location;
     if (!slice_starts_with(location.file, "/") && !slice_starts_with(location.directory, "/"))
-        frame->mark = given->checksum.length ? given->checksum : given->name;
+        frame->file_id = given->checksum.length ? given->checksum : given->name;
     SourceFile *file = source_file(files, location.directory, location.file);
     frame->path = file->path;
     frame->place = (Place){file->shown, location.line, location.column};

@@ -13,7 +13,7 @@ typedef struct Frame {
     const char *name;   // the same, demangled
     // Where debug info has only a relative path, which other files may share, this tells them
     // apart; else it is empty.
-    Slice mark;
+    Slice file_id;
     bool is_vague; // the code has no line, so the place is that of its function
 } Frame;
 

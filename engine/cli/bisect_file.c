@@ -70,8 +70,8 @@ int bisect_file(Cli *cli) {
     int status = STATUS_ERROR;
     bool ok = start_session(cli, &bisector.session, &cli->options.rules);
     silence_session(&bisector.session);
-    bisector.session.settings.mutes_warnings =
-        false; // those of later trials are dropped as repeats
+    // The first run gives the rules' warnings, and those of later runs are dropped as repeats.
+    bisector.session.settings.mutes_warnings = false;
     if (ok && session_prepare(&bisector.session) &&
         input_read(cli, cli->options.arguments.items[0], &bisector.input) &&
         (bisector.path = make_temporary_file(cli, ".ll"))) {

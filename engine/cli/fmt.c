@@ -21,13 +21,9 @@ static bool read_rules(Cli *cli, const char *path, Text *bytes) {
 
 static void show_diff(Cli *cli, const char *path, Text *before, Text *after,
                       TextEncoding encoding) {
-    encoding.wide = NULL;
-    text_encode(before, encoding);
-    text_encode(after, encoding);
     Text diff = {0};
-    const char *name = diff_file_name(&cli->arena, input_name(path));
-    diff_lines(text_slice(before), text_slice(after), name, name, cli->reporter.output_has_color,
-               &diff);
+    diff_file(&cli->arena, input_name(path), before, after, encoding,
+              cli->reporter.output_has_color, &diff);
     if (cli->options.json)
         say_json(cli,
                  json_pack("{ss so so}", "kind", "unformatted", "file", json_text(input_name(path)),

@@ -205,7 +205,8 @@ Original input_original(const Input *input) {
     return (Original){input->name, parse_again, ir_module_free, (void *)input};
 }
 
-IrModule parse_embedded_module(Cli *cli, Span span) {
+IrModule parse_embedded_module(void *self, Span span) {
+    Cli *cli = self;
     Slice text = span_text(span);
     Input input = {cli, .name = span.source->path,
                    .bytes = {arena_strndup(&cli->arena, text.bytes, text.length), text.length}};

@@ -29,6 +29,6 @@ IrModule input_parse(Cli *cli, const Input *input, bool quietly);
 size_t input_module_count(const Input *input);
 Original input_original(const Input *input); // parses it again for each copy
 // The IR at `span` of a rule file.
-IrModule parse_embedded_module(Cli *cli, Span span);
+IrModule parse_embedded_module(void *cli, Span span);
 
 #endif

@@ -40,11 +40,7 @@ static void send_message(void *cli, const json_t *message) {
     text_free(&frame);
 }
 
-static IrModule parse_test_module(void *cli, Span text) {
-    return parse_embedded_module(cli, text);
-}
-
-// Reports go where the crash handler's last words do.
+// Reports go to standard error, so that the crash handler's message arrives by the same pipe.
 static _Noreturn void work(Loop *loop, const Task *task, int reports) {
     setpgid(0, 0);
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
@@ -98,13 +94,6 @@ static bool read_some(int descriptor, Text *text) {
     return got > 0 || (got < 0 && (errno == EINTR || errno == EAGAIN));
 }
 
-static void drop_front(Text *text, size_t length) {
-    if (!length)
-        return;
-    memmove(text->bytes, text->bytes + length, text->length - length);
-    text_truncate(text, text->length - length);
-}
-
 static bool hear_worker(Loop *loop, Worker *worker) {
     bool goes_on = read_some(worker->reports, &worker->unread);
     const char *start = text_string(&worker->unread), *line = start;
@@ -115,7 +104,7 @@ static bool hear_worker(Loop *loop, Worker *worker) {
         else
             tell((Slice){line, (size_t)(end + 1 - line)});
     }
-    drop_front(&worker->unread, (size_t)(line - start));
+    text_drop_front(&worker->unread, (size_t)(line - start));
     return goes_on;
 }
 
@@ -141,7 +130,7 @@ static void take_messages(Loop *loop) {
             start_worker(loop, task);
         goes_on = was_waiting && !server->request;
     }
-    drop_front(&loop->input, loop->input.length - unread.length);
+    text_drop_front(&loop->input, loop->input.length - unread.length);
 }
 
 static void wait_for_news(Loop *loop) {
@@ -165,7 +154,7 @@ int command_lsp(Cli *cli) {
         return usage_error(cli, "the editor names the files, over standard input"), STATUS_ERROR;
     Loop loop = {cli,
                  {{cli, send_message, &cli->options.setup, installation_prefix(cli),
-                   &cli->diagnostics, parse_test_module}}};
+                   &cli->diagnostics, parse_embedded_module}}};
     do {
         wait_for_news(&loop);
         take_messages(&loop);

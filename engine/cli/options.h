@@ -14,11 +14,9 @@ typedef struct Options {
     const char *depfile, *function, *at, *widths, *lanes, *counterexamples;
     const char *output, *out_dir, *emit, *remarks, *dump, *color, *format;
     bool diff, stats, phases, trace, watch, count, in_place, list, print_env, json, help, strict,
-        preserve;
-    bool update;
+        preserve, update, check, stdio;
     Strings given_arguments; // before folders gave way to their files
     StringMap members;       // an input that was found in a folder -> its path from there
-    bool check, stdio;
     uint64_t most, timeout, jobs;
 } Options;
 

@@ -57,16 +57,11 @@ static bool rewrite_what_matters(Preserver *preserver, Reading *reading) {
 
 static bool show_diff(Cli *cli, const Session *session, const Input *input, Patch *patch) {
     Text before = {0}, after = {0}, diff = {0};
-    TextEncoding marks = input->encoding;
-    marks.wide = NULL;
     if (patch->changes.count) {
         text_append(&before, input->bytes.bytes, input->bytes.length);
         patch_apply(patch, &after);
-        text_encode(&before, marks);
-        text_encode(&after, marks);
-        const char *name = diff_file_name(&cli->arena, input->name);
-        diff_lines(text_slice(&before), text_slice(&after), name, name,
-                   cli->reporter.output_has_color, &diff);
+        diff_file(&cli->arena, input->name, &before, &after, input->encoding,
+                  cli->reporter.output_has_color, &diff);
     }
     reporter_diff(&cli->reporter, session->rewrites, text_slice(&diff));
     text_free(&before);

@@ -88,10 +88,7 @@ static void read_events(Supervisor *supervisor) {
             break;
         handle_event(supervisor, event, (Slice){unread->bytes + at + sizeof event, event.size});
     }
-    if (at) {
-        memmove(unread->bytes, unread->bytes + at, unread->length - at);
-        text_truncate(unread, unread->length - at);
-    }
+    text_drop_front(unread, at);
 }
 
 // Ours, with `variables` in place of those of the same names.

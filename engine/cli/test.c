@@ -30,10 +30,6 @@ typedef struct TestRun {
     bool has_error;
 } TestRun;
 
-static IrModule parse_test_module(void *cli, Span text) {
-    return parse_embedded_module(cli, text);
-}
-
 static void report_outcome(TestRun *run, const Outcome *outcome) {
     static const char *const names[] = {
         [TEST_PASSED] = "passed", [TEST_FAILED] = "failed", [TEST_ERROR] = "error"};
@@ -118,8 +114,8 @@ static void run_test(TestRun *run, Tested *tested, const TestCase *test_case) {
     Arena *arena = &run->cli->arena;
     bool updates = run->cli->options.update;
     Text diff = {0}, result = {0};
-    TestStatus status = suite_run_for_result(&run->tester, &tested->suite, test_case, &diff,
-                                             updates ? &result : NULL);
+    TestStatus status =
+        suite_run(&run->tester, &tested->suite, test_case, &diff, updates ? &result : NULL);
     Place place = span_place(test_case->test->span);
     Outcome outcome = {arena_strdup(arena, test_case->test->name),
                        text_move_to(arena, &diff),
@@ -153,8 +149,10 @@ static void unload(Cli *cli, Tested *tested, Strings *files_read) {
 
 static int test_files(Cli *cli, Strings *files_read) {
     const Strings *names = &cli->options.arguments;
-    TestRun run = {
-        cli, {parse_test_module, cli, cli->reporter.output_has_color}, choice_begin(cli), {cli}};
+    TestRun run = {cli,
+                   {parse_embedded_module, cli, cli->reporter.output_has_color},
+                   choice_begin(cli),
+                   {cli}};
     Tested *tested = ARENA_ARRAY(&cli->arena, Tested, names->count);
     // What a name in --only stands for depends on all the files, so then they are loaded first.
     bool chooses = run.choice.names.count;

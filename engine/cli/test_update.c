@@ -28,10 +28,6 @@ static const char *real_path(Arena *arena, const char *path) {
     return copy;
 }
 
-static Slice source_text(const Source *source) {
-    return (Slice){source->text, source->length};
-}
-
 static TestFile *find_file(const Updates *updates, const char *path) {
     const char *real = real_path(&updates->cli->arena, path);
     for (size_t i = 0; i < updates->files.count; i++)
@@ -63,16 +59,13 @@ static void refuse_changed_file(Cli *cli, TestFile *file) {
     refuse_file(cli, file, "run the command again", "it has changed since it was read");
 }
 
-static bool is_shipped(Cli *cli, const Suite *suite, const char *path) {
-    return path_is_file(path) &&
-           path_is_below(path, path_join(&cli->arena, suite->session->search.data, "rules"));
-}
-
 static void check_file(Cli *cli, const Suite *suite, TestFile *file, const Source *source,
                        const char *argument) {
+    const SearchPath *search = &suite->session->search;
     if (!path_is_regular(source->path))
         refuse_file(cli, file, NULL, "it is not a regular file");
-    else if (is_shipped(cli, suite, source->path) && !is_shipped(cli, suite, argument))
+    else if (search_is_shipped(search, &cli->arena, source->path) &&
+             !search_is_shipped(search, &cli->arena, argument))
         refuse_file(cli, file, "if that is meant, name the file by its path",
                     "it is one of llrw's shipped rule files");
     else if (!slice_equal(source_text(source), source_text(file->source)))

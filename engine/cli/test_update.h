@@ -14,7 +14,7 @@ typedef struct Updates {
 } Updates;
 
 // For each test that has passed, with a NULL `result`, or failed, with that of
-// suite_run_for_result. `argument` names the suite on the command line. Reports why a failed test
+// suite_run. `argument` names the suite on the command line. Reports why a failed test
 // cannot be updated.
 const Update *updates_note(Updates *updates, const Tester *tester, Suite *suite,
                            const TestCase *test_case, const char *argument, const char *result);

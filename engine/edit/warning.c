@@ -9,8 +9,8 @@ static uint64_t hash_of(const Warning *warning, size_t count) {
         const Frame *frame = &warning->origin.frames.items[i];
         if (frame->path)
             text_printf(&key, "\n%s:%u:%u:%.*s", frame->path, frame->place.line,
-                        frame->place.column, (int)frame->mark.length,
-                        frame->mark.length ? frame->mark.bytes : "");
+                        frame->place.column, (int)frame->file_id.length,
+                        frame->file_id.length ? frame->file_id.bytes : "");
         else
             text_printf(&key, "\n%s:%s", frame->place.file ? frame->place.file : "",
                         frame->symbol ? frame->symbol : "");

@@ -13,14 +13,14 @@ static const Node *first_difference(const Node *old, const Node *fresh) {
     return found;
 }
 
-static const char *next_printing(const char *at) {
+static const char *next_visible_ascii(const char *at) {
     while (*at && (*at <= ' ' || *at > '~'))
         at++;
     return at;
 }
 
-static bool have_same_ascii(const char *a, const char *b) {
-    while (*(a = next_printing(a)) == *(b = next_printing(b)) && *a)
+static bool have_same_visible_ascii(const char *a, const char *b) {
+    while (*(a = next_visible_ascii(a)) == *(b = next_visible_ascii(b)) && *a)
         a++, b++;
     return *a == *b;
 }
@@ -32,8 +32,8 @@ static bool check_same_reading(const Node *root, Slice formatted, Arena *arena,
     const Node *fresh =
         syntax_parse(source_from_text(arena, "", formatted), SYNTAX_FILE, arena, &unheard);
     const Node *changed = first_difference(root, fresh);
-    bool is_same =
-        !changed && !unheard.errors && have_same_ascii(root->span.source->text, formatted.bytes);
+    bool is_same = !changed && !unheard.errors &&
+                   have_same_visible_ascii(root->span.source->text, formatted.bytes);
     if (!is_same)
         report(diagnostics, SEVERITY_ERROR, (changed ? changed : root)->span,
                "put each statement on a line of its own, or its whole block on one",

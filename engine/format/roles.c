@@ -27,13 +27,12 @@ static void mark_block(const Marker *marker, const Node *declaration, uint32_t i
     mark(marker, end - 1, ROLE_CLOSE);
 }
 
-// Marks the first token after this offset that is the character `sign`, and returns its end.
-static uint32_t mark_next(const Marker *marker, uint32_t offset, char sign, Role role) {
+// The offset of the first token from this one on that is the character `sign`.
+static uint32_t find_sign(const Marker *marker, uint32_t offset, char sign) {
     const SyntaxToken *token = &marker->tree->tokens.items[syntax_token_at(marker->tree, offset)];
     while (marker->text[token->begin] != sign)
         token++;
-    mark(marker, token->begin, role);
-    return token->end;
+    return token->begin;
 }
 
 static void mark_node(const Marker *marker, const Node *node) {
@@ -53,14 +52,14 @@ static void mark_node(const Marker *marker, const Node *node) {
         }
         break;
     case NODE_STEPS:
-        mark_block(marker, node, mark_next(marker, node->span.begin, '{', ROLE_NONE));
+        mark_block(marker, node, find_sign(marker, node->span.begin, '{') + 1);
         mark_statements(marker, node);
         break;
     case NODE_TEST:
         mark_block(marker, node, node->first->next->span.begin);
         mark(marker, node->last->span.begin - 1, ROLE_ARROW);
         break;
-    case NODE_SETTING: mark_next(marker, node->span.begin, '=', ROLE_JOINT); break;
+    case NODE_SETTING: mark(marker, find_sign(marker, node->span.begin, '='), ROLE_JOINT); break;
     case NODE_TUPLE: mark(marker, node->span.end - 1, ROLE_JOINT); break;
     case NODE_APPLY:
         if (node->name_begin != node->span.begin)

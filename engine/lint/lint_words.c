@@ -31,8 +31,9 @@ static void check_intrinsic(const Reader *reader, const Term *term) {
         string_map_get(&reader->rule->group->file->declarations, slice_of(name)))
         return;
     Suggestion suggestion = {.typed = name};
-    for (unsigned i = 0; ir_intrinsic_name(i); i++)
-        suggestion_offer(&suggestion, ir_intrinsic_name(i));
+    const char *known;
+    for (unsigned i = 0; (known = ir_intrinsic_name(i)); i++)
+        suggestion_offer(&suggestion, known);
     if (suggestion.best && suggestion.distance == 1)
         report(
             reader->diagnostics, SEVERITY_WARNING, term->span,

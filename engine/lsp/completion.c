@@ -110,7 +110,7 @@ static void offer_options(Completer *completer, const char *lead) {
 static void offer_members(Completer *completer, const char *word) {
     Query *query = completer->query;
     completer->typed.begin += (uint32_t)strcspn(word, ".") + 1;
-    const LuaImport *import = import_for(query->file, word);
+    const LuaImport *import = lua_import_for(query->file, word);
     if (string_starts_with(word, "option.")) {
         offer_options(completer, "");
     } else if (import) {

@@ -14,9 +14,9 @@ Document *document_of(const Server *server, const json_t *params) {
     return find_document(server, string_member(params, "textDocument.uri"));
 }
 
-static void restart(Document *document, TaskKind kind) {
-    cancel_task(document, kind);
-    document->tasks[kind].is_due = true;
+static void restart_check(Document *document) {
+    cancel_task(document, TASK_CHECK);
+    document->tasks[TASK_CHECK].is_due = true;
 }
 
 static void forget_trial(Document *document) {
@@ -39,13 +39,13 @@ static bool may_read(const Document *reader, const char *uri) {
     return !is_known || reader->tasks[TASK_CHECK].running;
 }
 
-// What tests and proofs found is of the saved texts, and so goes with the first edit.
+// The results of tests and proofs are dropped as soon as a file that they read changes.
 static void outdate_readers(Server *server, const char *uri) {
     for (size_t i = 0; i < server->documents.count; i++) {
         Document *reader = server->documents.items[i];
         if (string_is(reader->uri, uri) || may_read(reader, uri)) {
             forget_trial(reader);
-            restart(reader, TASK_CHECK);
+            restart_check(reader);
         }
     }
 }
@@ -59,7 +59,7 @@ void recheck_documents(Server *server, const json_t *params) {
             outdate_readers(server, uri);
     }
     for (size_t i = 0; i < server->documents.count; i++)
-        restart(server->documents.items[i], TASK_CHECK);
+        restart_check(server->documents.items[i]);
 }
 
 static void take_out(Server *server, const Document *document) {

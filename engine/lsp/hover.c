@@ -83,7 +83,7 @@ static void describe_types(Query *query, const Mention *mention, Text *out) {
         text_printf(out, "%s %s\n\n", i ? "Or:" : "Type:", types.items[i]);
 }
 
-static void describe_column(const Mention *mention, Text *out) {
+static void describe_family_variable(const Mention *mention, Text *out) {
     const Node *family = mention->scope;
     text_printf(out, "`%s` is in turn", mention->name);
     EACH_CHILD (row, family->first->next) {
@@ -99,12 +99,12 @@ static void describe_column(const Mention *mention, Text *out) {
 
 static void describe_variable(Query *query, const Mention *mention, Text *out) {
     const char *name = mention->name;
-    bool is_column = false;
+    bool is_family_variable = false;
     if (mention->scope->kind == NODE_FAMILY)
         EACH_CHILD (variable, mention->scope->first)
-            is_column |= slice_equal(span_text(variable->span), slice_of(name));
-    if (is_column) {
-        describe_column(mention, out);
+            is_family_variable |= slice_equal(span_text(variable->span), slice_of(name));
+    if (is_family_variable) {
+        describe_family_variable(mention, out);
         return;
     }
     text_printf(out, "`%s`: %s\n\n", name,
@@ -153,8 +153,8 @@ static void describe(Query *query, const Index *index, const Mention *mention, T
         text_add(out, meaning ? meaning : "");
         break;
     case NAME_ALIAS:
-        if (import_for(query->file, mention->name))
-            text_printf(out, "the script `%s`", import_for(query->file, mention->name)->module);
+        if (lua_import_for(query->file, mention->name))
+            text_printf(out, "the script `%s`", lua_import_for(query->file, mention->name)->module);
         break;
     default: describe_place(query, index, mention, out); break;
     }

@@ -44,7 +44,7 @@ static void add_variable(Indexer *indexer, uint32_t begin, uint32_t end) {
             }
 }
 
-static uint32_t without_dots(const char *text, uint32_t begin, uint32_t end) {
+static uint32_t without_ellipsis(const char *text, uint32_t begin, uint32_t end) {
     return end - begin > 3 && memcmp(text + end - 3, "...", 3) == 0 ? end - 3 : end;
 }
 
@@ -59,7 +59,7 @@ static void add_inner_variables(Indexer *indexer, SyntaxToken token) {
                        (uint32_t)strspn(text + at + 1,
                                         text[at] == '%' ? NAME_CHARACTERS ".-$" : NAME_CHARACTERS);
         if (end > at + 1 && (!needs_braces || (text[at - 1] == '{' && text[end] == '}')))
-            add_variable(indexer, at, without_dots(text, at, end));
+            add_variable(indexer, at, without_ellipsis(text, at, end));
     }
 }
 
@@ -99,7 +99,7 @@ static void add_function(Indexer *indexer, uint32_t begin, uint32_t end) {
     if (pattern && (!builtin || pattern_is_guard(pattern) || builtin_yields(builtin) ||
                     !is_computed(indexer, indexer->declaration, begin)))
         add(indexer, NAME_PATTERN, begin, end);
-    else if (import_for(file, name))
+    else if (lua_import_for(file, name))
         add_lua_function(indexer, begin, end);
     else
         add(indexer, builtin ? NAME_BUILTIN : NAME_PATTERN, begin, end);
@@ -112,7 +112,7 @@ static void add_token(Indexer *indexer, SyntaxToken token, Slice word_before) {
         slice_equal(word_before, slice_of("named")) || slice_equal(word_before, slice_of("warn"));
     if (token.kind == TOKEN_VARIABLE && strchr("%$", *text) && !indexer->is_type[token.begin])
         add_variable(indexer, token.begin,
-                     without_dots(indexer->source->text, token.begin, token.end));
+                     without_ellipsis(indexer->source->text, token.begin, token.end));
     else if (token.kind == TOKEN_FUNCTION)
         add_function(indexer, token.begin, token.end - 1);
     else if (token.kind == TOKEN_NAME && string_starts_with(text, "option."))

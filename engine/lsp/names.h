@@ -53,7 +53,6 @@ Declarations declarations_for(Query *query, const RuleFile *file, NodeKind kind,
 // Where it is declared, or the start of the file that it names; without a source if that is
 // unknown.
 Span definition_of(Query *query, const Index *index, const Mention *mention);
-const LuaImport *import_for(const RuleFile *file, const char *name); // by the alias it starts with
 
 // references.c
 typedef struct References {
@@ -65,7 +64,7 @@ typedef struct References {
 References find_references(Query *query, const Index *index, const Mention *mention,
                            const char *also);
 
-// rehearsal.c
+// rename_check.c
 typedef VEC(Source) Renaming; // the new text of each file that it changes
 
 Renaming renamed_texts(Query *query, const References *found, const char *name);

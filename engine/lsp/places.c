@@ -26,9 +26,7 @@ const char *path_of_uri(Arena *arena, const char *uri) {
 const char *uri_of_path(Arena *arena, const char *path) {
     Text uri = {0};
     text_add(&uri, "file://");
-    for (const char *at = path_absolute(arena, path); *at; at++)
-        text_printf(&uri, isalnum((unsigned char)*at) || strchr("/-._~", *at) ? "%c" : "%%%02X",
-                    (unsigned char)*at);
+    path_add_to_uri(path_absolute(arena, path), &uri);
     return text_move_to(arena, &uri);
 }
 

@@ -52,7 +52,7 @@ static const Method *method_named(const char *name) {
         {"textDocument/rename", answer_rename, true},
         {"textDocument/documentSymbol", answer_outline},
         {"textDocument/formatting", answer_formatting},
-        {"textDocument/semanticTokens/full", answer_colors},
+        {"textDocument/semanticTokens/full", answer_semantic_tokens},
         {"textDocument/codeAction", answer_fixes},
     };
     for (size_t i = 0; i < COUNT_OF(methods); i++)
@@ -73,8 +73,8 @@ json_t *capabilities(void) {
                   "openClose", true, "change", SYNC_WHOLE_TEXT, "save", true, "completionProvider",
                   "triggerCharacters", "%", "$", "@", ".", "renameProvider", "prepareProvider",
                   true, "codeActionProvider", "codeActionKinds", "quickfix",
-                  "semanticTokensProvider", "legend", color_legend(), "full", true, "workspace",
-                  "workspaceFolders", "supported", true, "changeNotifications", true);
+                  "semanticTokensProvider", "legend", semantic_token_legend(), "full", true,
+                  "workspace", "workspaceFolders", "supported", true, "changeNotifications", true);
     static const char *const plain[] = {"hoverProvider",          "definitionProvider",
                                         "referencesProvider",     "documentHighlightProvider",
                                         "documentSymbolProvider", "documentFormattingProvider"};
@@ -92,8 +92,7 @@ static json_t *run_request(Query *query) {
     if (!query->file || !query->file->syntax)
         return json_pack("{sn}", "result");
     const Source *source = query->file->source;
-    query->offset = (uint32_t)offset_of((Slice){source->text, source->length},
-                                        member(query->params, "position"));
+    query->offset = (uint32_t)offset_of(source_text(source), member(query->params, "position"));
     json_t *result = method->answer(query);
     return query->refusal ? error_outcome(ERROR_REQUEST_FAILED, query->refusal)
                           : json_pack("{so?}", "result", result);

@@ -40,9 +40,9 @@ json_t *answer_prepare_rename(Query *query);
 json_t *answer_rename(Query *query);
 json_t *answer_outline(Query *query);
 json_t *answer_formatting(Query *query);
-json_t *answer_colors(Query *query);
+json_t *answer_semantic_tokens(Query *query);
 json_t *answer_fixes(Query *query);
-json_t *color_legend(void);
+json_t *semantic_token_legend(void);
 
 // trials.c
 void run_trial(Query *query);

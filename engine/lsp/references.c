@@ -11,7 +11,7 @@ static const char *identity_of(Query *query, const Index *index, const Mention *
     if (mention->kind == NAME_OPTION) // the choice of files tells them apart
         return "";
     if (mention->kind == NAME_LUA_FUNCTION) {
-        const LuaImport *import = import_for(index->file, mention->name);
+        const LuaImport *import = lua_import_for(index->file, mention->name);
         const char *path = import ? script_path(&query->session.search, import, arena) : NULL;
         return path ? path_identity(arena, path) : "";
     }

@@ -7,7 +7,7 @@
 
 #include <ctype.h>
 
-static const char *why_fixed(const Mention *mention) {
+static const char *why_not_renamable(const Mention *mention) {
     if (!mention || mention->kind > NAME_ALIAS || mention->kind == NAME_BUILTIN)
         return "only a variable, rule, pattern, guard, option, test or script's alias can be "
                "renamed";
@@ -44,12 +44,12 @@ static bool is_taken_in(Query *query, const Index *index, const Mention *old, Sp
                         const char *name) {
     Mention same = {old->kind, .name = old->name}, fresh = {old->kind, .name = name};
     bool is_called = old->kind == NAME_PATTERN || old->kind == NAME_ALIAS;
-    bool is_shared =
-        old->kind == NAME_VARIABLE || old->kind == NAME_OPTION; // by all that were searched
+    // For these kinds, only files that share the name were searched.
+    bool is_shared = old->kind == NAME_VARIABLE || old->kind == NAME_OPTION;
     if (!is_shared && definition_of(query, index, &same).source != definition.source)
         return false;
     if (is_called &&
-        (builtin_named(name, 0) || ir_special_named(name) || import_for(index->file, name) ||
+        (builtin_named(name, 0) || ir_special_named(name) || lua_import_for(index->file, name) ||
          string_map_get(&index->file->patterns, slice_of(name)) ||
          word_in(name, "option platform")))
         return true;
@@ -72,7 +72,7 @@ static bool is_ambiguous_in(Query *query, const Index *index, const Mention *old
     Declarations rules = declarations_for(query, index->file, NODE_RULE, old->name);
     for (size_t i = 0; i < rules.count; i++)
         has_definition |= rules.items[i].name.source == definition.source;
-    return old->kind == NAME_RULE && is_in_step && has_definition && rules.count > 1;
+    return is_in_step && has_definition && rules.count > 1;
 }
 
 // The script of the file that has an option of either name; or NULL.
@@ -91,8 +91,8 @@ static const char *script_with_option(Query *query, const RuleFile *file, const 
     return NULL;
 }
 
-static const char *why_not_to(Query *query, const References *found, const Mention *old,
-                              const char *name) {
+static const char *why_name_is_refused(Query *query, const References *found, const Mention *old,
+                                       const char *name) {
     if (!is_spelled_right(query, old, name))
         return arena_printf(query->arena, "'%s' cannot be the name of what '%s' is", name,
                             old->name);
@@ -109,7 +109,7 @@ static const char *why_not_to(Query *query, const References *found, const Menti
         const char *file = path_base_name(index->file->source->path);
         if (is_taken_in(query, index, old, definition, name))
             return arena_printf(query->arena, "'%s' already has a meaning in %s", name, file);
-        if (is_ambiguous_in(query, index, old, definition))
+        if (old->kind == NAME_RULE && is_ambiguous_in(query, index, old, definition))
             return arena_printf(query->arena, "a step in %s runs several rules that are named '%s'",
                                 file, old->name);
         const char *script = old->kind == NAME_OPTION
@@ -127,7 +127,7 @@ static const char *why_not_to(Query *query, const References *found, const Menti
 json_t *answer_prepare_rename(Query *query) {
     const Index *index = index_file(query, query->file);
     const Mention *mention = mention_at(index, query->offset);
-    if (!mention || (query->refusal = why_fixed(mention)))
+    if (!mention || (query->refusal = why_not_renamable(mention)))
         return NULL;
     return json_pack("{so so}", "range", range_of(&query->locator, mention->span), "placeholder",
                      json_slice(span_text(mention->span)));
@@ -136,13 +136,13 @@ json_t *answer_prepare_rename(Query *query) {
 json_t *answer_rename(Query *query) {
     const Index *index = index_file(query, query->file);
     const Mention *old = mention_at(index, query->offset);
-    if ((query->refusal = why_fixed(old)))
+    if ((query->refusal = why_not_renamable(old)))
         return NULL;
     const char *name = string_member(query->params, "newName");
     if (old->kind == NAME_VARIABLE && *name != *old->name)
         name = arena_printf(query->arena, "%c%s", *old->name, name);
     References found = find_references(query, index, old, name);
-    if ((query->refusal = why_not_to(query, &found, old, name)))
+    if ((query->refusal = why_name_is_refused(query, &found, old, name)))
         return NULL;
     json_t *changes = json_object();
     for (size_t i = 0; i < found.mentions.count; i++) {

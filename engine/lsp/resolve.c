@@ -43,14 +43,6 @@ Declarations declarations_for(Query *query, const RuleFile *file, NodeKind kind,
     return search.found;
 }
 
-const LuaImport *import_for(const RuleFile *file, const char *name) {
-    for (size_t i = 0; i < file->lua_imports.count; i++)
-        if (slice_equal(slice_of(file->lua_imports.items[i]->alias),
-                        (Slice){name, strcspn(name, ".")}))
-            return file->lua_imports.items[i];
-    return NULL;
-}
-
 static Span start_of(Query *query, const char *path) {
     return path ? span_of_file(arena_copy(query->arena, &(Source){path}, sizeof(Source))) : NO_SPAN;
 }
@@ -62,7 +54,7 @@ static Span start_of_script(Query *query, const LuaImport *import) {
 
 // If the script cannot be run, its start has to do.
 static Span lua_definition(Query *query, const RuleFile *file, const char *name) {
-    const LuaImport *import = import_for(file, name);
+    const LuaImport *import = lua_import_for(file, name);
     Exports exports =
         script_exports(&query->session.program, &query->session.scripting, import, query->arena);
     for (size_t i = 0; i < exports.count; i++)
@@ -99,8 +91,9 @@ Span definition_of(Query *query, const Index *index, const Mention *mention) {
     case NAME_OPTION: return first_declared(query, file, NODE_OPTION, name);
     case NAME_GLOBAL: return first_declared(query, file, NODE_DECLARE, name);
     case NAME_LUA_FUNCTION:
-        return import_for(file, name) ? lua_definition(query, file, name) : NO_SPAN;
-    case NAME_SCRIPT: return start_of_script(query, import_for(file, mention->scope->first->text));
+        return lua_import_for(file, name) ? lua_definition(query, file, name) : NO_SPAN;
+    case NAME_SCRIPT:
+        return start_of_script(query, lua_import_for(file, mention->scope->first->text));
     case NAME_RULE_FILE:
         return start_of(query, program_find_rules(&query->session.program, name, folder));
     case NAME_LIBRARY:

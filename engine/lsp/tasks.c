@@ -69,7 +69,7 @@ static void add_once(json_t *by_uri, const char *uri, json_t *diagnostic) {
         json_array_append(list, diagnostic);
 }
 
-// An open file's own check knows best what is wrong in it.
+// For an open file, only its own check counts: that of a file which imports it may be older.
 static void gather(const Server *server, const Document *document, json_t *by_uri) {
     add_once(by_uri, document->uri, NULL);
     for (size_t kind = 0; kind < COUNT_OF(document->tasks); kind++) {
@@ -121,7 +121,7 @@ void server_hear(Server *server, Task *task, json_t *report) {
         publish_diagnostics(server, NULL);
 }
 
-// The crash handler's last words know more than the host.
+// If the crash handler has left a message, that says more than `failure`.
 static const char *explain(Arena *arena, const Task *task, const char *failure) {
     static const char *const works[] = {"checking this file", "testing and proving this file",
                                         "the request"};

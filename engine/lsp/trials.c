@@ -11,7 +11,7 @@ static void tell_at(Query *query, Span span, Severity severity, const char *mess
                                   range_of(&query->locator, span), severity, message, related));
 }
 
-static void tell_beside_failure(Query *query, Span span, const Test *test, const char *message) {
+static void warn_of_failed_test(Query *query, Span span, const Test *test, const char *message) {
     tell_at(query, span, SEVERITY_WARNING, message,
             json_pack("[o]", related_place(location_of(query, test->span), "the test")));
 }
@@ -34,13 +34,13 @@ static void tell_test(Query *query, const Test *test, TestStatus status, Text *d
             !json_object_get(rules, group->name)) {
             json_object_set_new(rules, group->name, json_true());
             if (failure)
-                tell_beside_failure(query, group->span, test, failure);
+                warn_of_failed_test(query, group->span, test, failure);
         }
         fired[i] = session->settings.stats[i].fired;
     }
     bool is_here = test->span.source == query->file->source;
     if (failure && !is_here && !json_object_size(rules))
-        tell_beside_failure(query, span_of_file(query->file->source), test, failure);
+        warn_of_failed_test(query, span_of_file(query->file->source), test, failure);
     if (failure)
         tell_at(query, test->span, SEVERITY_ERROR, failure, NULL);
     query->tell(json_pack("{so sb sb so}", "test", json_text(test->name), "is_here", is_here,
@@ -56,7 +56,7 @@ static void run_tests(Query *query) {
     uint64_t *fired = ARENA_ARRAY(query->arena, uint64_t, session->program.groups.count + 1);
     for (size_t i = 0; can_run && i < suite.cases.count; i++) {
         Text diff = {0};
-        TestStatus status = suite_run(&tester, &suite, &suite.cases.items[i], &diff);
+        TestStatus status = suite_run(&tester, &suite, &suite.cases.items[i], &diff, NULL);
         tell_findings(query, SEVERITY_ERROR);
         tell_test(query, suite.cases.items[i].test, status, &diff, fired);
         text_free(&diff);
@@ -110,7 +110,7 @@ static void run_proofs(Query *query) {
     prover_free(&prover);
 }
 
-// What keeps them from running is for the check to report.
+// A file that does not load is left to the check, which reports its errors.
 void run_trial(Query *query) {
     if (query->has_errors || !query->file->syntax)
         return;

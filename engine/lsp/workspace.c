@@ -49,12 +49,10 @@ RuleFiles files_holding(Query *query, const char *word, const char *also) {
     return files;
 }
 
-static bool is_shipped(Query *query, const char *path) {
-    return path_is_below(path, path_join(query->arena, query->session.search.data, "rules"));
-}
-
 bool may_change(Query *query, const char *path) {
-    return !is_shipped(query, path) || is_shipped(query, query->document->path);
+    const SearchPath *search = &query->session.search;
+    return !search_is_shipped(search, query->arena, path) ||
+           search_is_shipped(search, query->arena, query->document->path);
 }
 
 static bool is_listed(const RuleFiles *files, const RuleFile *file) {
@@ -65,19 +63,19 @@ static bool is_listed(const RuleFiles *files, const RuleFile *file) {
 }
 
 // The file, and all that are loaded whenever it is run or tested.
-static void add_with_needs(Query *query, const RuleFile *file, RuleFiles *files) {
+static void add_with_dependencies(Query *query, const RuleFile *file, RuleFiles *files) {
     Program *program = &query->session.program;
     if (!file || is_listed(files, file))
         return;
     arena_push(query->arena, files, file);
     for (size_t i = 0; i < file->imports.count; i++)
-        add_with_needs(query, file->imports.items[i], files);
+        add_with_dependencies(query, file->imports.items[i], files);
     for (size_t i = 0; i < file->steps.count; i++) // those of an `include` come from its file
         for (size_t j = 0; j < program->files.count; j++)
             if (program->files.items[j]->source == file->steps.items[i]->span.source)
-                add_with_needs(query, program->files.items[j], files);
+                add_with_dependencies(query, program->files.items[j], files);
     const char *tested = file_tested_by(query->arena, file->source->path);
-    add_with_needs(query, tested ? program_load(program, tested) : NULL, files);
+    add_with_dependencies(query, tested ? program_load(program, tested) : NULL, files);
 }
 
 RuleFiles files_sharing_option(Query *query, const char *name) {
@@ -89,7 +87,7 @@ RuleFiles files_sharing_option(Query *query, const char *name) {
         known = sharing.count;
         for (size_t i = 0; i < program->files.count; i++) {
             RuleFiles run = {0};
-            add_with_needs(query, program->files.items[i], &run);
+            add_with_dependencies(query, program->files.items[i], &run);
             bool shares = false;
             for (size_t j = 0; j < run.count; j++)
                 shares |= is_listed(&sharing, run.items[j]) &&

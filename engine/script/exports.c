@@ -19,9 +19,8 @@ static Span first_line(lua_State *L, Lister *lister) {
     if (!source)
         return NO_SPAN;
     if (!map_get(&lister->copies, source))
-        map_put(
-            &lister->copies, source,
-            source_from_text(lister->arena, source->path, (Slice){source->text, source->length}));
+        map_put(&lister->copies, source,
+                source_from_text(lister->arena, source->path, source_text(source)));
     return span_of_line(map_get(&lister->copies, source), (unsigned)function.linedefined);
 }
 

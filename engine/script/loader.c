@@ -26,7 +26,7 @@ static const CompiledScript *compiled_form(Script *script, const Source *source)
     const char *name = shipped_name(script, source);
     for (const CompiledScript *each = shipped_scripts; name && each->name; each++)
         if (string_is(each->name, name))
-            return slice_equal(each->text, (Slice){source->text, source->length}) ? each : NULL;
+            return slice_equal(each->text, source_text(source)) ? each : NULL;
     return NULL;
 }
 

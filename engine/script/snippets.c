@@ -50,7 +50,7 @@ static const Rules *compile(lua_State *L, int index, SnippetKind kind) {
                    (kind == SNIPPET_FRAGMENT ? program_compile_fragment : program_compile_operand)(
                        program, script->snippet_file, source));
     finish_compiling(L);
-    string_map_put(&script->compiled[kind], (Slice){source->text, source->length}, rules);
+    string_map_put(&script->compiled[kind], source_text(source), rules);
     return rules;
 }
 

@@ -85,20 +85,25 @@ static Term *expand_pattern(Lowering *lowering, const Node *use, const Node *pat
     return term;
 }
 
+const LuaImport *lua_import_for(const RuleFile *file, const char *name) {
+    for (size_t i = 0; i < file->lua_imports.count; i++)
+        if (slice_equal(slice_of(file->lua_imports.items[i]->alias),
+                        (Slice){name, strcspn(name, ".")}))
+            return file->lua_imports.items[i];
+    return NULL;
+}
+
 const LuaFunction *lower_lua_function(Program *program, const RuleFile *file, const char *path,
                                       Span span) {
-    size_t alias_length = strcspn(path, ".");
-    for (size_t i = 0; i < file->lua_imports.count; i++) {
-        const LuaImport *import = file->lua_imports.items[i];
-        if (!slice_equal(slice_of(import->alias), (Slice){path, alias_length}))
-            continue;
-        LuaFunction *function = ARENA_NEW(&program->arena, LuaFunction);
-        *function = (LuaFunction){import, path + alias_length + (path[alias_length] == '.'), span,
-                                  program->lua_functions.count};
-        arena_push(&program->arena, &program->lua_functions, function);
-        return function;
-    }
-    return NULL;
+    const LuaImport *import = lua_import_for(file, path);
+    if (!import)
+        return NULL;
+    const char *member = path + strlen(import->alias);
+    LuaFunction *function = ARENA_NEW(&program->arena, LuaFunction);
+    *function =
+        (LuaFunction){import, member + (*member == '.'), span, program->lua_functions.count};
+    arena_push(&program->arena, &program->lua_functions, function);
+    return function;
 }
 
 static Term *unknown_function(Lowering *lowering, const Node *node) {

@@ -139,6 +139,9 @@ const RuleFile *program_load_source(Program *program, const Source *source);
 // however it is reached. The file need not exist.
 void program_overlay(Program *program, const char *path, Slice text);
 
+// The script whose alias `name` starts with, as in `alias.function`; or NULL.
+const LuaImport *lua_import_for(const RuleFile *file, const char *name);
+
 // Reads a file of IR, unless that was done before; NULL after an error at `span`.
 const Library *program_import_ir(Program *program, const char *name, const char *beside, Span span);
 void add_library(Arena *arena, Libraries *libraries, const Library *library); // once

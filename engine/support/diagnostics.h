@@ -10,6 +10,11 @@ typedef struct Source {
     size_t length;
 } Source;
 
+static inline Slice source_text(const Source *source) {
+    Slice text = {source->text, source->length};
+    return text;
+}
+
 // A range of bytes. Zeroed means no place.
 typedef struct Span {
     const Source *source;

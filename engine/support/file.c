@@ -99,10 +99,8 @@ bool text_decode_noting(Text *text, TextEncoding *encoding) {
     *encoding = (TextEncoding){wide_encoding(text)};
     if (encoding->wide && !convert(text, encoding->wide, "UTF-8"))
         return false;
-    for (; slice_starts_with(text_slice(text), BYTE_ORDER_MARK); encoding->marks++) {
-        memmove(text->bytes, text->bytes + 3, text->length - 3);
-        text_truncate(text, text->length - 3);
-    }
+    for (; slice_starts_with(text_slice(text), BYTE_ORDER_MARK); encoding->marks++)
+        text_drop_front(text, strlen(BYTE_ORDER_MARK));
     encoding->has_end_mark = text->length && text->bytes[text->length - 1] == END_MARK[0];
     if (encoding->has_end_mark)
         text_truncate(text, text->length - 1);
@@ -171,19 +169,21 @@ const char *path_absolute(Arena *arena, const char *path) {
     return absolute;
 }
 
+void path_add_to_uri(const char *path, Text *uri) {
+    for (; *path; path++) {
+        bool is_letter = (*path | 32) >= 'a' && (*path | 32) <= 'z';
+        if (is_letter || strchr("0123456789-._~/", *path))
+            text_append(uri, path, 1);
+        else
+            text_printf(uri, "%%%02X", (unsigned char)*path);
+    }
+}
+
 const char *path_identity(Arena *arena, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
         return arena_strdup(arena, path);
     return arena_printf(arena, "%jx:%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
-}
-
-bool path_is_below(const char *path, const char *folder) {
-    char *real = realpath(path, NULL), *top = realpath(folder, NULL);
-    bool is_below = real && top && string_starts_with(real, top) && real[strlen(top)] == '/';
-    free(real);
-    free(top);
-    return is_below;
 }
 
 bool path_is_file(const char *path) {
@@ -214,6 +214,15 @@ const char *search_file(const SearchPath *search, Arena *arena, const char *besi
         if (path_is_file(paths.items[i]))
             return paths.items[i];
     return NULL;
+}
+
+bool search_is_shipped(const SearchPath *search, Arena *arena, const char *path) {
+    char *real = realpath(path, NULL),
+         *top = realpath(path_join(arena, search->data, "rules"), NULL);
+    bool is_below = real && top && string_starts_with(real, top) && real[strlen(top)] == '/';
+    free(real);
+    free(top);
+    return is_below && path_is_file(path);
 }
 
 enum { DEEPEST_LISTED_FOLDER = 3 };

@@ -28,11 +28,11 @@ const char *path_directory(Arena *arena, const char *path);
 const char *path_base_name(const char *path);
 const char *path_join(Arena *arena, const char *directory, const char *name);
 const char *path_absolute(Arena *arena, const char *path);
+void path_add_to_uri(const char *path, Text *uri); // percent-encoded
 // The same string for every way of spelling the path of an existing file.
 const char *path_identity(Arena *arena, const char *path);
-bool path_is_below(const char *path, const char *folder); // with links followed; both must exist
-bool path_is_file(const char *path);                      // anything but a folder
-bool path_is_regular(const char *path);                   // and no pipe or device either
+bool path_is_file(const char *path);    // anything but a folder
+bool path_is_regular(const char *path); // and no pipe or device either
 
 // Where names are looked up: the user's folders, then `data`/rules or `data`/lua.
 typedef struct SearchPath {
@@ -52,6 +52,8 @@ const char *search_file(const SearchPath *search, Arena *arena, const char *besi
 // Adds the paths that search_file tries, in order.
 void search_candidates(const SearchPath *search, Arena *arena, const char *beside,
                        const char *shelf, const char *name, Strings *paths);
+// Whether this is one of the shipped rule files, with links followed.
+bool search_is_shipped(const SearchPath *search, Arena *arena, const char *path);
 // Adds, sorted and without `extension`, the relative names of such files below `folder`.
 void list_files(Arena *arena, const char *folder, const char *extension, Strings *names);
 

@@ -51,6 +51,13 @@ void text_truncate(Text *text, size_t length) {
         text->bytes[length] = '\0';
 }
 
+void text_drop_front(Text *text, size_t length) {
+    if (!length)
+        return;
+    memmove(text->bytes, text->bytes + length, text->length - length);
+    text_truncate(text, text->length - length);
+}
+
 void text_trim_end(Text *text) {
     while (text->length && isspace((unsigned char)text->bytes[text->length - 1]))
         text_truncate(text, text->length - 1);

@@ -29,6 +29,7 @@ void text_vprintf(Text *text, const char *format, va_list args) PRINTF_LIKE(2, 0
 // Adds an item to a comma-separated list.
 void text_add_listed(Text *text, const char *item);
 void text_truncate(Text *text, size_t length);
+void text_drop_front(Text *text, size_t length);
 void text_trim_end(Text *text);
 const char *text_string(const Text *text); // never NULL
 char *text_move_to(Arena *arena, Text *text);

@@ -213,7 +213,8 @@ void diff_lines(Slice before_text, Slice after_text, const char *before_name,
     arena_free(&arena);
 }
 
-const char *diff_file_name(Arena *arena, const char *path) {
+// A path as `patch` reads it in a diff's heading.
+static const char *diff_file_name(Arena *arena, const char *path) {
     if (!strpbrk(path, " \t\n\"\\"))
         return path;
     Text quoted = {0};
@@ -236,4 +237,13 @@ void diff_sequences(const Slice *before, size_t before_count, const Slice *after
         is_changed[i] = lines[i].is_changed;
     string_map_free(&distinct);
     arena_free(&arena);
+}
+
+void diff_file(Arena *arena, const char *path, Text *before, Text *after, TextEncoding encoding,
+               bool color, Text *out) {
+    encoding.wide = NULL; // a diff is UTF-8, but must still match a byte-order mark
+    text_encode(before, encoding);
+    text_encode(after, encoding);
+    const char *name = diff_file_name(arena, path);
+    diff_lines(text_slice(before), text_slice(after), name, name, color, out);
 }

@@ -22,13 +22,7 @@ static json_t *message_json(const char *message) {
 static json_t *uri_json(const char *scheme, const char *path) {
     Text uri = {0};
     text_add(&uri, scheme);
-    for (; *path; path++) {
-        bool is_letter = (*path | 32) >= 'a' && (*path | 32) <= 'z';
-        if (is_letter || strchr("0123456789-._~/", *path))
-            text_append(&uri, path, 1);
-        else
-            text_printf(&uri, "%%%02X", (unsigned char)*path);
-    }
+    path_add_to_uri(path, &uri);
     json_t *json = json_slice(text_slice(&uri));
     text_free(&uri);
     return json;

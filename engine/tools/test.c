@@ -134,12 +134,8 @@ static void add_result(const Tester *tester, const Test *test, const Comparable 
     ir_module_free(input);
 }
 
-TestStatus suite_run(const Tester *tester, Suite *suite, const TestCase *test_case, Text *diff) {
-    return suite_run_for_result(tester, suite, test_case, diff, NULL);
-}
-
-TestStatus suite_run_for_result(const Tester *tester, Suite *suite, const TestCase *test_case,
-                                Text *diff, Text *result) {
+TestStatus suite_run(const Tester *tester, Suite *suite, const TestCase *test_case, Text *diff,
+                     Text *result) {
     const Test *test = test_case->test;
     diagnostics_forget(suite->session->diagnostics);
     Span expected_text = says_unchanged(test->expected) ? test->input : test->expected;

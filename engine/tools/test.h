@@ -45,11 +45,10 @@ const char *file_tested_by(Arena *arena, const char *path);
 // Gathers the tests of the one file that the session has loaded. False after reporting an error.
 bool suite_begin(Tester *tester, Session *session, Suite *suite);
 // Adds to `diff` how the result of a failed test differs. After TEST_ERROR, an error was reported.
-TestStatus suite_run(const Tester *tester, Suite *suite, const TestCase *test_case, Text *diff);
-// The same, and adds to `result` the expected half with which a failed test would pass: lines of
+// If `result` is not NULL, it gets the expected half with which a failed test would pass: lines of
 // IR without comments, or the word `unchanged`.
-TestStatus suite_run_for_result(const Tester *tester, Suite *suite, const TestCase *test_case,
-                                Text *diff, Text *result);
+TestStatus suite_run(const Tester *tester, Suite *suite, const TestCase *test_case, Text *diff,
+                     Text *result);
 // Every file that the suite has read, and the NAME.test.llrw files that it would read if they
 // existed.
 Strings suite_files(const Suite *suite);

@@ -72,16 +72,20 @@ void warn_at_source(LLVMContext &context, const llrw_diagnostic &diagnostic) {
     context.diagnose(warning);
 }
 
+// For a warning or note. clang 14 prints it on one line, where a caret would point at nothing.
+std::string without_excerpt(const llrw_diagnostic &diagnostic) {
+    const char *label = diagnostic.severity == LLRW_NOTE ? ": note: " : ": warning: ";
+    return StringRef(diagnostic.formatted).split(label).first.str() + label + diagnostic.message +
+           (diagnostic.hint ? std::string("\nhint: ") + diagnostic.hint : "");
+}
+
 void on_diagnostic(const llrw_diagnostic *diagnostic, void *self) {
     auto &reporter = *static_cast<Reporter *>(self);
-    std::string text = diagnostic->formatted;
-    const char *label = diagnostic->severity == LLRW_NOTE ? ": note: " : ": warning: ";
     bool is_of_error = diagnostic->severity == LLRW_ERROR ||
                        (diagnostic->severity == LLRW_NOTE && reporter.last_was_error);
-    if (LLVM_VERSION_MAJOR == 14 && !is_of_error &&
-        diagnostic->line) // no lines, so no use for a caret
-        text = text.substr(0, text.find(label)) + label + diagnostic->message +
-               (diagnostic->hint ? std::string("\nhint: ") + diagnostic->hint : "");
+    std::string text = LLVM_VERSION_MAJOR == 14 && !is_of_error && diagnostic->line
+                           ? without_excerpt(*diagnostic)
+                           : diagnostic->formatted;
     switch (diagnostic->severity) {
     case LLRW_ERROR:
         reporter.errors += reporter.errors.empty() ? without_severity(text, "error") : text;

@@ -2,27 +2,28 @@
 #include "eval/builtins.h"
 #include "lsp/names.h"
 
-static void spell_term(void *out, const Term *term) {
+static void add_term_fingerprint(void *out, const Term *term) {
     text_printf(out, "%d %u %d ", term->kind, term->count,
                 term->kind == TERM_VARIABLE || term->kind == TERM_REST ? term->slot
                 : term->kind == TERM_BUILTIN                           ? (int)term->builtin->id
                                                                        : 0);
     if (term->kind == TERM_NAMED_TYPE)
         text_append(out, term->string.bytes, term->string.length);
-    term_each_inner(term, spell_term, out);
+    term_each_inner(term, add_term_fingerprint, out);
 }
 
-// All that a name can have a say in, without the names.
-static void spell_meaning(Query *query, const char *path, const Renaming *renaming, Text *out) {
+// The shape of the file's rules and steps, which a right renaming leaves as it is.
+static void add_file_fingerprint(Query *query, const char *path, const Renaming *renaming,
+                                 Text *out) {
     Diagnostics diagnostics = {0};
     Session session;
     start_session_for(query->server, &session, &diagnostics);
     for (size_t i = 0; renaming && i < renaming->count; i++)
         program_overlay(&session.program, renaming->items[i].path,
-                        (Slice){renaming->items[i].text, renaming->items[i].length});
+                        source_text(&renaming->items[i]));
     const RuleFile *file = program_load(&session.program, path);
     for (size_t i = 0; file && i < file->rules.count; i++)
-        rule_each_term(file->rules.items[i], spell_term, out);
+        rule_each_term(file->rules.items[i], add_term_fingerprint, out);
     for (size_t i = 0; file && i < file->steps.count; i++)
         text_printf(out, "\n%zu", file->steps.items[i]->rules.count);
     text_printf(out, "\n%zu errors", diagnostics.errors);
@@ -31,8 +32,8 @@ static void spell_meaning(Query *query, const char *path, const Renaming *renami
 
 bool keeps_meaning(Query *query, const char *path, const Renaming *renaming) {
     Text before = {0}, after = {0};
-    spell_meaning(query, path, NULL, &before);
-    spell_meaning(query, path, renaming, &after);
+    add_file_fingerprint(query, path, NULL, &before);
+    add_file_fingerprint(query, path, renaming, &after);
     bool is_same = slice_equal(text_slice(&before), text_slice(&after));
     text_free(&before);
     text_free(&after);

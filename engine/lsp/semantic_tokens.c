@@ -25,7 +25,7 @@ typedef enum Color {
 
 enum { DECLARATION = 1, DEFAULT_LIBRARY = 2 };
 
-json_t *color_legend(void) {
+json_t *semantic_token_legend(void) {
     static const char *const names[NO_COLOR] = {
         [COLOR_KEYWORD] = "keyword",     [COLOR_OPERATOR] = "operator",
         [COLOR_MODIFIER] = "modifier",   [COLOR_FUNCTION] = "function",
@@ -130,7 +130,7 @@ static Color color_of_mention(const Mention *mention) {
     }
 }
 
-json_t *answer_colors(Query *query) {
+json_t *answer_semantic_tokens(Query *query) {
     const Index *index = index_file(query, query->file);
     Painter painter = {query, query->file->source, .data = json_array()};
     for (size_t i = 0, next = 0; i < index->tree.tokens.count; i++) {
