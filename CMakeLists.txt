@@ -48,6 +48,10 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT LLRW_SANITIZE AND CMAKE_C_COMPILER_
    AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_EQUAL CMAKE_CXX_COMPILER_VERSION)
   add_compile_options(-flto=auto)
   add_link_options(-flto=auto)
+  if(BUILD_TESTING) # the unit tests link plain code, or each would optimize the whole engine again
+    add_compile_options(-ffat-lto-objects)
+    set(unit_link_options -fno-lto)
+  endif()
 endif()
 
 # The build folder is laid out like an installation, with links to the sources for data.

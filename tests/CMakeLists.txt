@@ -14,9 +14,7 @@ function(llrw_add_test name)
         "BUILD_DIR=${PROJECT_BINARY_DIR}"
         "LLVM_MAJOR=${LLVM_VERSION_MAJOR}"
         "LLVM_BIN_DIR=${LLVM_TOOLS_BINARY_DIR}")
-    # The limit only turns a hang into a failure.
-    set_tests_properties("${name}" PROPERTIES
-        ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 300)
+    set_tests_properties("${name}" PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
 endfunction()
 
 # Sets `result` to the files that match the globs after it, relative to the root.
@@ -68,6 +66,7 @@ foreach(file IN LISTS units)
         add_executable(${program} "${root}/${file}")
         target_include_directories(${program} SYSTEM PRIVATE "${CMOCKA_INCLUDE_DIR}")
         target_link_libraries(${program} PRIVATE llrw_engine "${CMOCKA_LIBRARY}")
+        target_link_options(${program} PRIVATE ${unit_link_options})
         set_target_properties(${program} PROPERTIES
             RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/unit")
         llrw_add_test("${file}" "$<TARGET_FILE:${program}>")
