@@ -135,6 +135,9 @@ static int loop(lua_State *L) {
     Flow *flow = analyses_flow(check_analysable(L, function), function);
     lua_newtable(L);
     push_loop(L, flow_loop_of(flow, block), lua_gettop(L));
+    // Otherwise a script that asks at each block would list the blocks anew after each collection.
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_LAST_LOOP);
     return 1;
 }
 

@@ -25,6 +25,7 @@ enum {
     REGISTRY_ORIGINS,        // a table -> the metadata node that it was read from, weakly
     REGISTRY_KEY_ORDER,      // a table -> its sorted keys during `next`, weakly
     REGISTRY_LOOP_BLOCKS,    // a Loop -> the handles of its blocks, weakly
+    REGISTRY_LAST_LOOP,      // what `loop` last returned, which keeps those handles
     REGISTRY_NAMED_METADATA, // a name -> its nodes
     REGISTRY_MODULE,
     REGISTRY_NULL,
