@@ -85,9 +85,14 @@ bool run_verify(Run *run, const Step *script) {
     return !run->failed;
 }
 
-bool run_link(Run *run) {
+bool run_link(Run *run, const Step *script) {
     const LinkProblem *problem = edit_link_used(&run->editor);
-    if (problem)
+    if (problem && script)
+        report(
+            run->session->diagnostics, SEVERITY_ERROR, script->span, problem->hint,
+            "cannot link what the script '%s' uses: %s", script->label,
+            link_problem_text(&(LinkProblem){problem->span, problem->text}, &run->session->arena));
+    else if (problem)
         report(run->session->diagnostics, SEVERITY_ERROR, problem->span, problem->hint, "%s",
                problem->text);
     run->failed |= problem != NULL;
@@ -124,7 +129,7 @@ static void run_script(Run *run, const Step *step) {
         return;
     uint64_t revision = run->editor.revision;
     run->failed = !script_run(run->session->script, step);
-    if (run->failed || revision == run->editor.revision || !run_link(run))
+    if (run->failed || revision == run->editor.revision || !run_link(run, step))
         return;
     edit_settle_globals(&run->editor);
     editor_mend_functions(&run->editor);

@@ -450,7 +450,7 @@ void run_rules(Run *run, const PlannedStep *step) {
     else
         rewrite_functions(&worker);
     if (run->editor.revision != revision && !run->failed)
-        run_link(run);
+        run_link(run, NULL);
     editor_keep_promises(&run->editor);
     map_free(&worker.fired);
     plans_free(&worker.plans);

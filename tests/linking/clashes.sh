@@ -99,6 +99,17 @@ refused "lib.ll:2:13: error: the module's @outside has the type void (), not i32
 given '' 'define internal i32 @outside() { ret i32 0 }'
 refused 'lib.ll:2:13: error: this needs an external @outside, and the module has a local one'
 
+# What a script's builders name is linked when it ends, and a clash then names the script too.
+printf '@g = external global i8\ndefine void @f() {\n  ret void\n}\n' >user.ll
+printf 'declare void @g()\ndefine void @late() {\n  call void @g()\n  ret void\n}\n' >late.ll
+cat >late.lua <<'END'
+llrw.import_ir("late.ll")
+return function(module) llrw.builder(module:get("f").entry.terminator):call("late", {}) end
+END
+expect_error "late.lua: error: cannot link what the script 'late.lua' uses: the module's @g " \
+    llrw run -r late.lua user.ll
+expect_contains 'late.ll:1' stderr
+
 # Files that cannot be read, by a run and by `check`.
 unreadable() {
     refused "$1" "${2:-use.llrw}"
