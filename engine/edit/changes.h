@@ -65,6 +65,14 @@ bool editor_is_changing_signature(const Editor *editor, IrValue function);
 // For when a parameter may have come to point into the frame, which `tail` promises to leave alone.
 void editor_unmark_tail_calls(IrValue function);
 
+// intrinsic_calls.c
+
+// A problem if a call of `callee` could not be one of the intrinsic with this name and type.
+const char *editor_check_calls_fit(Editor *editor, IrValue callee, const char *name, IrType type);
+// The same if `replacement` is an intrinsic, for `user` or else for every user of `value`.
+const char *editor_check_new_callee(Editor *editor, IrValue user, IrValue value,
+                                    IrValue replacement);
+
 // values.c
 
 // A problem if `user` needs `value` to be a pad of its kind, and `replacement` is none.

@@ -82,7 +82,10 @@ static const char *check_parameter(Editor *editor, IrValue parameter, IrValue va
                              "%s is a copy that the body may write to, so only a byval parameter "
                              "can stand for it",
                              editor_operand_text(editor, parameter));
-    return value ? editor_check_owner(editor, value, target) : NULL;
+    if (!value)
+        return NULL;
+    const char *problem = editor_check_owner(editor, value, target);
+    return problem ? problem : editor_check_new_callee(editor, NULL, parameter, value);
 }
 
 static const char *check_body_fits(Editor *editor, IrValue source, IrValue target,
@@ -195,8 +198,10 @@ static const char *check_references(Editor *editor, Copying *copying, IrValue in
                                  editor_line(editor, instruction, &editor->scratch),
                                  editor_operand_text(editor, old),
                                  editor_operand_text(editor, owner));
-        const char *problem = value ? editor_check_owner(editor, value, copying->function) : NULL;
-        if (value && (problem || (problem = editor_check_pad_use(editor, instruction, old, value))))
+        const char *problem;
+        if (value && ((problem = editor_check_owner(editor, value, copying->function)) ||
+                      (problem = editor_check_pad_use(editor, instruction, old, value)) ||
+                      (problem = editor_check_new_callee(editor, instruction, old, value))))
             return problem;
     }
     return NULL;

@@ -70,12 +70,13 @@ IrValue edit_add_string(Editor *editor, Slice bytes, unsigned address_space) {
     return pointer;
 }
 
-static bool can_be_intrinsic(Editor *editor, IrValue global, const char *name) {
+static const char *check_can_be_intrinsic(Editor *editor, IrValue global, const char *name) {
     bool fits = ir_value_kind(global) == IR_VALUE_FUNCTION &&
                 ir_intrinsic_full_name(editor->module, name, ir_global_value_type(global),
                                        &editor->scratch);
     arena_reset(&editor->scratch);
-    return fits;
+    return fits ? editor_check_calls_fit(editor, global, name, ir_global_value_type(global))
+                : editor_refuse(editor, "this does not have the type of the intrinsic @%s", name);
 }
 
 const char *edit_rename_global(Editor *editor, IrValue global, const char *name) {
@@ -83,8 +84,10 @@ const char *edit_rename_global(Editor *editor, IrValue global, const char *name)
     if (holder && holder != global)
         return editor_refuse(
             editor, "the module already has an @%s\nhint: replace_uses can redirect to it", name);
-    if (ir_is_known_intrinsic(name) && !can_be_intrinsic(editor, global, name))
-        return editor_refuse(editor, "this does not have the type of the intrinsic @%s", name);
+    const char *problem =
+        ir_is_known_intrinsic(name) ? check_can_be_intrinsic(editor, global, name) : NULL;
+    if (problem)
+        return problem;
     if (string_starts_with(name, "llvm.") && ir_value_kind(global) == IR_VALUE_FUNCTION &&
         !ir_is_declaration(global))
         return "only an intrinsic's name starts with 'llvm.', and an intrinsic cannot have a body";
@@ -142,7 +145,7 @@ const char *edit_replace_global(Editor *editor, IrValue global, IrValue replacem
         return "a global can only be replaced by a constant that does not hold it";
     IrValue target = ir_strip_pointer_casts(replacement);
     const char *problem = editor_check_owner(editor, target, NULL);
-    if (problem)
+    if (problem || (problem = editor_check_new_callee(editor, NULL, global, replacement)))
         return problem;
     if (!is_address_in_a_global(replacement) && user_needing_a_global(global, global))
         return editor_refuse(

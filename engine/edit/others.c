@@ -113,7 +113,11 @@ bool draft_settle_others(Draft *draft) {
         if (!value ||
             !(value->value = draft_adapt_pointer(draft, value->value, type, change->span)))
             continue;
-        if (ir_type_of(value->value) != type)
+        const char *misfit =
+            editor_check_new_callee(draft->editor, NULL, old_value(draft, change), value->value);
+        if (misfit)
+            draft_fail(draft, BUILD_ERROR, change->span, "%s", misfit);
+        else if (ir_type_of(value->value) != type)
             draft_fail(draft, BUILD_ERROR, change->span,
                        "the result is ill-typed: this has type %s, but replaces one of type %s",
                        ir_type_text(ir_type_of(value->value), draft->arena),

@@ -40,6 +40,9 @@ static bool check_replacement(Placement *place) {
     IrType type = ir_type_of(place->root);
     if (value == place->root)
         return REFUSE(BUILD_REFUSED, "the root would replace itself");
+    const char *misfit = editor_check_new_callee(draft->editor, NULL, place->root, value);
+    if (misfit)
+        return REFUSE(BUILD_ERROR, "%s", misfit);
     if (ir_type_of(value) == type)
         return (REPLACEMENT = value);
     REPLACEMENT = draft_adapt_pointer(draft, value, type, place->span);

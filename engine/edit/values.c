@@ -59,7 +59,7 @@ const char *edit_replace_uses(Editor *editor, IrValue value, IrValue replacement
     const char *problem = editor_check_owner(editor, replacement, ir_function_of(value));
     for (IrUse use = ir_first_use(value); use && !problem; use = ir_next_use(use))
         problem = editor_check_pad_use(editor, ir_user(use), value, replacement);
-    if (problem)
+    if (problem || (problem = editor_check_new_callee(editor, NULL, value, replacement)))
         return problem;
     // A phi may use itself, so one that replaces another wraps nothing.
     bool may_wrap =

@@ -38,6 +38,7 @@ const char *ir_intrinsic_full_name(IrModule module, const char *name, IrType typ
 bool ir_is_known_intrinsic(const char *name);
 const char *ir_intrinsic_name(unsigned index); // without suffixes; NULL past the last
 bool ir_is_immediate_parameter(IrValue callee, size_t index); // it must be a constant
+bool ir_intrinsic_needs_literal(const char *name, IrType type, size_t index); // the same, by name
 bool ir_intrinsic_may_commute(const char *name);
 // The name of an `llvm.` function without the suffixes that tell its overloads apart.
 Slice ir_overload_base_name(IrValue function);

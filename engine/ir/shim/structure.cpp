@@ -211,9 +211,26 @@ const char *ir_intrinsic_full_name(IrModule module, const char *name, IrType typ
                   Intrinsic::getName(id, types, unwrap(module), cast<FunctionType>(unwrap(type))));
 }
 
+// LLVM's table decides, since a declaration that a script renamed or edited may lack `immarg`.
+static bool needsLiteral(unsigned intrinsic, FunctionType *type, size_t index) {
+#if LLVM_VERSION_MAJOR >= 21
+    AttributeList list = Intrinsic::getAttributes(type->getContext(), intrinsic, type);
+#else
+    AttributeList list = Intrinsic::getAttributes(type->getContext(), intrinsic);
+#endif
+    return list.hasParamAttr(index, Attribute::ImmArg);
+}
+
+bool ir_intrinsic_needs_literal(const char *name, IrType type, size_t index) {
+    return needsLiteral(shim_intrinsic_id(name), cast<FunctionType>(unwrap(type)), index);
+}
+
 bool ir_is_immediate_parameter(IrValue callee, size_t index) {
-    return maybe<Function>(callee) &&
-           as<Function>(callee)->hasParamAttribute(index, Attribute::ImmArg);
+    const auto *function = maybe<Function>(callee);
+    return function &&
+           (function->hasParamAttribute(index, Attribute::ImmArg) ||
+            (function->getIntrinsicID() &&
+             needsLiteral(function->getIntrinsicID(), function->getFunctionType(), index)));
 }
 
 void ir_insert(IrValue instruction, IrPoint point) {
