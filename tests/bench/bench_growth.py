@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from timing import report_limit
 
-ROUNDS = 3
+ROUNDS = 9
 LIMIT = 13
 
 HEAD = "declare i32 @work(i32)\ndeclare void @note(i32)\n"

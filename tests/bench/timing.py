@@ -3,6 +3,7 @@ import errno
 import functools
 import json
 import os
+import random
 import shutil
 import statistics
 import subprocess
@@ -90,13 +91,15 @@ def measure_in_turns(
 ) -> dict[str, Cost]:
     """The median time of each group of commands, and the peak memory of the group's first.
 
-    The groups take turns, so that a busy spell of the machine slows them all alike.
+    The groups take turns, so that a busy spell of the machine slows them all alike. Their order
+    changes from round to round, since a short command is a tenth slower straight after opt.
     """
     peaks = {label: peak_megabytes(group[0]) for label, group in groups.items()}
     samples: dict[str, list[float]] = {label: [] for label in groups}
+    order = random.Random(1)
     for _ in range(warm_up + rounds):
-        for label, group in groups.items():
-            samples[label].append(sum(map(seconds, group)))
+        for label in order.sample(list(groups), len(groups)):
+            samples[label].append(sum(map(seconds, groups[label])))
     return {
         label: Cost(statistics.median(each[warm_up:]), peaks[label])
         for label, each in samples.items()
