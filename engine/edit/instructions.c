@@ -10,7 +10,7 @@ static void changed(Editor *editor, IrValue instruction) {
 
 // Some parameters of intrinsics take only a literal.
 static bool can_pass(IrValue callee, size_t index, IrValue argument) {
-    return !ir_is_immediate_parameter(callee, index) || ir_scalar_constant(argument);
+    return ir_scalar_constant(argument) || !ir_is_immediate_parameter(callee, index);
 }
 
 const char *edit_set_operand(Editor *editor, IrValue instruction, size_t index, IrValue operand) {

@@ -1,5 +1,5 @@
-// LLVM reads the arguments of an intrinsic's call without looking, so no edit may turn a call into
-// one that its intrinsic does not take, not even until the step's result is verified.
+// LLVM's analyses assume that a call of an intrinsic has its signature, and constants for `immarg`
+// parameters. They run before a step's result is verified, so an edit that breaks this is refused.
 #include "edit/changes.h"
 #include "ir/constant.h"
 

@@ -169,7 +169,7 @@ static const char *check_call(const Check *check) {
             return FAULT("argument %zu of %s%.*s must be %s, not %s", i + 1, sigil,
                          SLICE_ARGS(name), ir_type_text(ir_type_member(b->type, i), check->arena),
                          text_at(check, i));
-        if (ir_is_immediate_parameter(b->callee, i) && !ir_scalar_constant(b->operands[i]))
+        if (!ir_scalar_constant(b->operands[i]) && ir_is_immediate_parameter(b->callee, i))
             return FAULT("argument %zu of @%.*s must be a constant", i + 1, SLICE_ARGS(name));
     }
     if (b->opcode == IR_INVOKE && (!b->normal || ir_value_kind(b->normal) != IR_VALUE_BLOCK ||

@@ -21,8 +21,8 @@ typedef struct Run {
 void run_count(Run *run, Rewrite rewrite);
 // Verifies what has changed. `script` is the step that just ran, or NULL to blame the suspects.
 bool run_verify(Run *run, const Step *script);
-// Links in what the step has used; `script` is the step, unless it is of rules. False after an
-// error.
+// Links in what the step has used. `script` is the step that just ran, or NULL after rules.
+// False after reporting an error.
 bool run_link(Run *run, const Step *script);
 void run_rules(Run *run, const PlannedStep *step);
 
